@@ -1,0 +1,94 @@
+import type { Continues, EventBody, FileChange, Project } from './contract.ts';
+import type { JsonObject } from './json.ts';
+import type { DiscoveryConfig, Hints, LogHandle, ReadPort } from './ports.ts';
+
+/**
+ * All that is known of one tool's logs. The record driver owns sequence numbers, ids, `raw`, repeats and damage.
+ *
+ * `State` is plain data (JSON values, `Map` and `Set`) that is saved unredacted: ids and counters, never text.
+ */
+export interface Adapter<State = unknown> {
+  /** The `source` of its events, in snake case. */
+  readonly source: string;
+  /** Key paths into a record that never leave, even with redaction off. */
+  readonly privateFields?: readonly (readonly string[])[];
+  /** How to read the tool's logs that are not append-only JSON Lines. */
+  readonly container?: Container;
+
+  /** The tool's logs on this machine, sorted by path. */
+  discover(config: DiscoveryConfig): Promise<LogHandle[]>;
+  hints?(path: string, port: ReadPort): Promise<Hints>;
+  /** The variant that wrote `record`, or `null` where it could be another tool's. */
+  schemaFingerprint(record: JsonObject): string | null;
+
+  /**
+   * What tells this log from the other logs of its session. The first record with a key opens the log, and those
+   * before it wait for it. So a record that can give a node must have a key.
+   */
+  streamKey(record: JsonObject): string | null;
+  /** `opening` is empty where no record has a key. */
+  createState(opening: JsonObject, hints: Hints): State;
+  /** Whose record this is. A record that cannot be decoded is located as an empty one. */
+  locate(record: JsonObject, state: State): RecordPlace;
+  /** What the record says. It is not called for a repeat; giving nothing makes the record `unknown`. */
+  toEvents(record: JsonObject, context: ReadContext<State>): EventBody[];
+
+  /** The record without the vendor's prompts, for a fixture. It must still give the same kinds of event. */
+  withoutVendorText?(record: JsonObject): JsonObject;
+}
+
+/** A document, database or mutation log. It is read whole each time, and its ids tell what is new. */
+export interface Container {
+  /** Whether a file that begins with these bytes is one. */
+  matches(head: Uint8Array): boolean;
+  /** The tool's own units (messages, rows) in a fixed order. */
+  records(path: string, port: ReadPort): AsyncIterable<JsonObject>;
+}
+
+export interface RecordPlace {
+  session: SessionFacts;
+  /** The tool's own id. A record with the id and the timestamp of an earlier one is a repeat. */
+  id: string | null;
+  parent_id: string | null;
+  timestamp: string | null;
+  /** What the record says of the project. What it leaves out or `null` stays as it was. */
+  project?: Partial<Project>;
+}
+
+/** The driver makes a `session_start` of these when a session first appears. */
+export interface SessionFacts {
+  /** `null` where the log does not name its session. */
+  id: string | null;
+  variant: string;
+  tool_version: string | null;
+  parent_session_id: string | null;
+  parent_call_id: string | null;
+  continues: Continues | null;
+}
+
+export interface ReadContext<State> {
+  readonly state: State;
+  readonly sessionId: string;
+  /** The id of the record's main event. */
+  readonly eventId: string;
+  readonly cwd: string | null;
+  /**
+   * The session's calls that await their result, by call id. They are redacted when saved, and their edits become
+   * `unconfirmed` if the log ends first.
+   */
+  readonly calls: Map<string, OpenCall>;
+}
+
+export interface OpenCall {
+  name: string;
+  edits?: FileChange[];
+  questions?: Question[];
+  /** It runs a git command that can make a commit. */
+  mayCommit?: boolean;
+}
+
+export interface Question {
+  id: string | null;
+  text: string;
+  options: string[];
+}

@@ -1,0 +1,11 @@
+export type * from './adapter.ts';
+export { canonicalJson } from './canonical-json.ts';
+export * from './contract.ts';
+export * from './errors.ts';
+export * from './json.ts';
+export { LIMITS } from './limits.ts';
+export type * from './ports.ts';
+export type { Sink } from './sink.ts';
+export type { SourceRecord } from './source-record.ts';
+export { stableId } from './stable-id.ts';
+export { RFC_3339 } from './timestamp.ts';

@@ -1,0 +1,52 @@
+import { LIMITS } from './limits.ts';
+
+export type Json = null | boolean | number | string | Json[] | JsonObject;
+export interface JsonObject {
+  [key: string]: Json;
+}
+
+export function isJsonObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** The value of a JSON text, or `undefined` where it is not JSON. */
+export function tryParseJson(text: string): Json | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The index of the quote that closes the JSON string opened at `open`, or -1 where the text ends first. */
+export function closingQuote(text: string, open: number): number {
+  let quote = text.indexOf('"', open + 1);
+  while (quote >= 0 && isEscaped(text, quote)) quote = text.indexOf('"', quote + 1);
+  return quote;
+}
+
+/** Whether an odd number of backslashes stands before `index`. */
+export function isEscaped(text: string, index: number): boolean {
+  let first = index;
+  while (text.charCodeAt(first - 1) === BACKSLASH) first--;
+  return (index - first) % 2 === 1;
+}
+
+const BACKSLASH = 0x5c;
+
+/** Whether `value` is past the nesting limit, below which recursion over it is safe. */
+export function nestsTooDeep(value: Json | undefined, levelsLeft: number = LIMITS.nesting): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  if (levelsLeft === 0) return true;
+  if (Array.isArray(value)) return value.some((item) => nestsTooDeep(item, levelsLeft - 1));
+  for (const key in value) if (nestsTooDeep(value[key], levelsLeft - 1)) return true;
+  return false;
+}
+
+/** A copy of `value` with each of its strings changed. Keys stay. */
+export function mapStrings(value: Json, change: (text: string) => string): Json {
+  if (typeof value === 'string') return change(value);
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change));
+  if (!isJsonObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, mapStrings(member, change)]));
+}

@@ -1,0 +1,12 @@
+const MIB = 1024 * 1024;
+
+/** What Memscribe reads at most. docs/limits.md says what happens past each. */
+export const LIMITS = {
+  /** Bytes in one line. */
+  lineBytes: 64 * MIB,
+  /** Levels of arrays and objects in one record. */
+  nesting: 500,
+  /** Records, and their bytes, that are searched for the tool and the session of a log. */
+  headRecords: 10_000,
+  headBytes: 16 * MIB,
+} as const;

@@ -1,0 +1,118 @@
+import type { Diff } from '@memscribe/core';
+import { diffLines } from './diff-lines.ts';
+
+const CONTEXT_LINES = 3;
+/** Rides on a last line that has no line end, so that it differs from the same line with one. */
+const NO_LINE_END = '\n\\ No newline at end of file';
+
+export const UNKNOWN_DIFF: Diff = Object.freeze({ unified: null, added_lines: null, removed_lines: null });
+
+/** A stretch of a file before and after a change. */
+export interface Hunk {
+  before: string[];
+  after: string[];
+  /** The lines that stand above it in the old and in the new file, where the log tells. */
+  linesAbove?: [before: number, after: number];
+}
+
+/** The diff of two whole files. */
+export function diffFiles(before: string, after: string): Diff {
+  return diffHunks([{ before: fileLines(before), after: fileLines(after), linesAbove: [0, 0] }]);
+}
+
+/** The hunk of a replacement whose place in the file is unknown. */
+export function replacementHunk(oldText: string, newText: string): Hunk {
+  return { before: fragmentLines(oldText), after: fragmentLines(newText) };
+}
+
+/** Reads lines that carry their sign. An empty line is context that lost its space. */
+export function signedHunk(signed: readonly string[], starts?: [before: number, after: number]): Hunk {
+  const hunk: Hunk = { before: [], after: [] };
+  signed.forEach((line, index) => {
+    if (line[0] === '\\') return;
+    const text = line.slice(1) + (signed[index + 1]?.[0] === '\\' ? NO_LINE_END : '');
+    if (line[0] !== '+') hunk.before.push(text);
+    if (line[0] !== '-') hunk.after.push(text);
+  });
+  if (starts) hunk.linesAbove = [linesAbove(starts[0], hunk.before), linesAbove(starts[1], hunk.after)];
+  return hunk;
+}
+
+/** The hunks of a unified diff of one file. */
+export function unifiedHunks(unified: string): Hunk[] {
+  const sections: { starts: [number, number]; signed: string[] }[] = [];
+  for (const line of fragmentLines(unified)) {
+    const header = line[0] === '@' && /^@@ -(\d{1,9})(?:,\d+)? \+(\d{1,9})/.exec(line);
+    if (header) sections.push({ starts: [Number(header[1]), Number(header[2])], signed: [] });
+    else sections.at(-1)?.signed.push(line);
+  }
+  return sections.map(({ signed, starts }) => signedHunk(signed, starts));
+}
+
+/** Diffs each hunk again, since a model may remove a line and add it back unchanged. */
+export function diffHunks(hunks: readonly Hunk[]): Diff {
+  let [unified, added, removed] = ['', 0, 0];
+  for (const hunk of hunks) {
+    const signed = diffLines(hunk.before, hunk.after);
+    for (const line of signed) {
+      if (line[0] === '+') added++;
+      else if (line[0] === '-') removed++;
+    }
+    unified += hunk.linesAbove ? numberedSections(signed, hunk.linesAbove) : bareSection(signed);
+  }
+  return { unified, added_lines: added, removed_lines: removed };
+}
+
+const isChanged = (line: string): boolean => line[0] !== ' ';
+
+/** All its context stays, as that is the only way to place it. */
+function bareSection(signed: readonly string[]): string {
+  return signed.some(isChanged) ? `@@\n${signed.join('\n')}\n` : '';
+}
+
+function numberedSections(signed: readonly string[], [oldAbove, newAbove]: [number, number]): string {
+  let text = '';
+  let done = 0;
+  for (const [start, end] of changedRanges(signed)) {
+    const lines = signed.slice(start, end);
+    const oldCount = lines.filter((line) => line[0] !== '+').length;
+    const newCount = lines.filter((line) => line[0] !== '-').length;
+    oldAbove += start - done;
+    newAbove += start - done;
+    text += `@@ -${range(oldAbove, oldCount)} +${range(newAbove, newCount)} @@\n${lines.join('\n')}\n`;
+    oldAbove += oldCount;
+    newAbove += newCount;
+    done = end;
+  }
+  return text;
+}
+
+/** The changed lines with their context, joined where they touch. */
+function changedRanges(signed: readonly string[]): [start: number, end: number][] {
+  const ranges: [number, number][] = [];
+  signed.forEach((line, index) => {
+    if (!isChanged(line)) return;
+    const [start, end] = [Math.max(0, index - CONTEXT_LINES), index + 1 + CONTEXT_LINES];
+    const last = ranges.at(-1);
+    if (last && start <= last[1]) last[1] = end;
+    else ranges.push([start, end]);
+  });
+  return ranges;
+}
+
+// An empty range is numbered by the line above it, any other by its first line.
+const range = (above: number, count: number): string => `${count === 0 ? above : above + 1},${count}`;
+const linesAbove = (start: number, lines: readonly string[]): number =>
+  lines.length === 0 ? start : Math.max(0, start - 1);
+
+function fragmentLines(text: string): string[] {
+  const lines = text.split('\n');
+  if (lines.at(-1) === '') lines.pop();
+  return lines;
+}
+
+function fileLines(text: string): string[] {
+  const lines = fragmentLines(text);
+  if (text !== '' && !text.endsWith('\n')) lines.push(lines.pop() + NO_LINE_END);
+  return lines;
+}

@@ -1,0 +1,187 @@
+import {
+  type Adapter,
+  type CaptureEvent,
+  type EventBody,
+  type Hints,
+  type JsonObject,
+  type Provenance,
+  type RecordPlace,
+  type SessionFacts,
+  type SourceRecord,
+  stableId,
+} from '@memscribe/core';
+import { fileEdits, metadata, unknown } from '../bodies.ts';
+import { decodeRecord } from './decode-record.ts';
+import { claimId, type DriverState, enterSession, type SessionState } from './driver-state.ts';
+import { eventIds, isUsableId, positionalId } from './event-ids.ts';
+import { LogHead } from './log-head.ts';
+import { removePrivateFields } from './private-fields.ts';
+
+/** How the reason begins where an adapter has thrown. */
+export const ADAPTER_FAILED = 'the adapter failed';
+
+export interface DriverOptions<State> {
+  hints: Hints;
+  /** Whether each record's text goes on its first event. */
+  raw: boolean;
+  /** Where an earlier driver stopped. */
+  state?: DriverState<State> | undefined;
+}
+
+/** Turns the records of one log into events, and keeps the five rules whatever the adapter does. */
+export class RecordDriver<State> {
+  readonly #adapter: Adapter<State>;
+  readonly #options: DriverOptions<State>;
+  readonly #emit: (event: CaptureEvent) => void;
+  #state: DriverState<State> | undefined;
+  /** Records before the one that opens the log. They need its session id. */
+  #waiting: SourceRecord[] = [];
+  readonly #head = new LogHead();
+
+  constructor(adapter: Adapter<State>, options: DriverOptions<State>, emit: (event: CaptureEvent) => void) {
+    this.#adapter = adapter;
+    this.#options = options;
+    this.#emit = emit;
+    this.#state = options.state;
+  }
+
+  /** `undefined` until the log is open. Before that, nothing was emitted and nothing is worth saving. */
+  get state(): DriverState<State> | undefined {
+    return this.#state;
+  }
+
+  push(record: SourceRecord): void {
+    if (this.#state) {
+      this.#read(record, this.#state);
+      return;
+    }
+    this.#waiting.push(record);
+    this.#head.add(record);
+    const opening = decodeRecord(record, this.#adapter).values.find((value) => this.#adapter.streamKey(value) !== null);
+    if (opening || this.#head.isFull) this.#open(opening);
+  }
+
+  /** The log is over, so edits that still await their result are `unconfirmed`. */
+  end(): void {
+    if (this.#waiting.length > 0) this.#open(undefined);
+    const state = this.#state;
+    if (!state) return;
+    for (const session of state.sessions.values()) {
+      const edits = [...session.calls].flatMap(([callId, call]) => fileEdits(callId, 'unconfirmed', call.edits ?? []));
+      session.calls.clear();
+      edits.forEach((edit, index) => {
+        this.#emit(this.#envelop(edit, positionalId(state.stream, 'end', index), null, session, state));
+      });
+    }
+  }
+
+  #open(opening: JsonObject | undefined): void {
+    const adapter = this.#adapter;
+    const key = opening ? adapter.streamKey(opening) : (this.#waiting[0]?.text ?? null);
+    const createState = (): State => adapter.createState(opening ?? {}, this.#options.hints);
+    const place = adapter.locate(opening ?? {}, createState());
+    const state: DriverState<State> = {
+      stream: stableId(adapter.source, key),
+      records: 0,
+      line: null,
+      byteOffset: null,
+      openedAt: place.timestamp,
+      sessions: new Map(),
+      adapter: createState(),
+    };
+    enterSession(state, place);
+    this.#state = state;
+    for (const record of this.#waiting.splice(0)) this.#read(record, state);
+  }
+
+  #read(record: SourceRecord, state: DriverState<State>): void {
+    state.records++;
+    state.line = record.line;
+    state.byteOffset = record.byte_offset;
+    const decoded = decodeRecord(record, this.#adapter);
+    const { privateFields } = this.#adapter;
+    const text =
+      record.text !== null && privateFields ? removePrivateFields(record.text, decoded, privateFields) : record.text;
+
+    const events: CaptureEvent[] = [];
+    if (decoded.problem !== null) events.push(this.#damage(decoded.problem, decoded.values.length, state));
+    decoded.values.forEach((value, position) => {
+      try {
+        this.#adapt(value, position, state, events);
+      } catch (error) {
+        events.push(this.#damage(`${ADAPTER_FAILED}: ${String(error)}`, position, state));
+      }
+    });
+    const carrier = this.#options.raw ? events[0] : events.find((event) => event.kind === 'unknown');
+    if (carrier && text !== null) carrier.raw = text;
+    for (const event of events) this.#emit(event);
+  }
+
+  #damage(reason: string, position: number, state: DriverState<State>): CaptureEvent {
+    const session = enterSession(state, this.#adapter.locate({}, state.adapter));
+    return this.#envelop(
+      unknown(reason),
+      positionalId(state.stream, state.records - 1, position),
+      null,
+      session,
+      state,
+    );
+  }
+
+  #adapt(value: JsonObject, position: number, state: DriverState<State>, events: CaptureEvent[]): void {
+    const place = this.#adapter.locate(value, state.adapter);
+    const session = enterSession(state, place);
+    const claim = isUsableId(place.id) ? claimId(session, place.id, place.timestamp) : 'taken';
+    const eventId = claim === 'new' && place.id ? place.id : positionalId(state.stream, state.records - 1, position);
+    const context = {
+      state: state.adapter,
+      sessionId: session.id,
+      eventId,
+      cwd: session.project.cwd,
+      calls: session.calls,
+    };
+    let bodies = claim === 'repeat' ? [metadata('repeat')] : this.#adapter.toEvents(value, context);
+    if (bodies.length === 0) bodies = [unknown('a record that says nothing')];
+    if (!session.isStarted && bodies[0]?.kind !== 'unknown') {
+      session.isStarted = true;
+      bodies = [sessionStart(place.session), ...bodies];
+    }
+    const ids = eventIds(eventId, bodies);
+    bodies.forEach((body, index) => {
+      events.push(this.#envelop(body, ids[index] ?? eventId, place, session, state));
+    });
+  }
+
+  #envelop(
+    body: EventBody,
+    id: string,
+    place: RecordPlace | null,
+    session: SessionState,
+    state: DriverState,
+  ): CaptureEvent {
+    const opensLog = body.kind === 'session_start' && state.sessions.size === 1;
+    const provenance: Provenance = {
+      byte_offset: state.byteOffset,
+      line: state.line,
+      record: state.records - 1,
+      stream: state.stream,
+    };
+    return {
+      schema_version: 1,
+      source: this.#adapter.source,
+      variant: session.variant,
+      session_id: session.id,
+      seq: session.nextSeq++,
+      event_id: id,
+      parent_id: place?.parent_id ?? null,
+      timestamp: place?.timestamp ?? (opensLog ? state.openedAt : null),
+      project: session.project,
+      provenance,
+      ...body,
+    };
+  }
+}
+
+function sessionStart({ tool_version, parent_session_id, parent_call_id, continues }: SessionFacts): EventBody {
+  return { kind: 'session_start', tool_version, parent_session_id, parent_call_id, continues };
+}

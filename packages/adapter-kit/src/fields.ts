@@ -1,0 +1,37 @@
+// Tolerant field access: a missing field and one of the wrong type read the same, and nothing throws.
+import { isJsonObject, type Json, type JsonObject, nestsTooDeep, RFC_3339, tryParseJson } from '@memscribe/core';
+
+type Field = Json | undefined;
+
+const NO_FIELDS: JsonObject = Object.freeze({});
+
+export function asString(value: Field): string | null {
+  return typeof value === 'string' ? value : null;
+}
+
+/** A string that is not empty. */
+export function asName(value: Field): string | null {
+  return typeof value === 'string' && value !== '' ? value : null;
+}
+
+export function asObject(value: Field): JsonObject {
+  return isJsonObject(value) ? value : NO_FIELDS;
+}
+
+export function asArray(value: Field): readonly Json[] {
+  return Array.isArray(value) ? value : [];
+}
+
+export function asCount(value: Field): number | null {
+  return typeof value === 'number' && Number.isSafeInteger(value) && value >= 0 ? value : null;
+}
+
+export function asTimestamp(value: Field): string | null {
+  return typeof value === 'string' && RFC_3339.test(value) ? value : null;
+}
+
+/** The value of a field that holds JSON as text. Any other field is given back as it is. */
+export function asEmbeddedJson(value: Field): Json {
+  const parsed = typeof value === 'string' ? tryParseJson(value) : undefined;
+  return parsed === undefined || nestsTooDeep(parsed) ? (value ?? null) : parsed;
+}

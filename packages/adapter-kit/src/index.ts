@@ -1,0 +1,12 @@
+export * from './bodies.ts';
+export { mayCommit, reportedCommits } from './commits.ts';
+export { BEGIN_PATCH, END_PATCH, parsePatch } from './diff/apply-patch.ts';
+export * from './diff/unified.ts';
+export { decodeRecord } from './driver/decode-record.ts';
+export type { DriverState } from './driver/driver-state.ts';
+export { LogHead } from './driver/log-head.ts';
+export { removePrivateFields } from './driver/private-fields.ts';
+export { ADAPTER_FAILED, type DriverOptions, RecordDriver } from './driver/record-driver.ts';
+export * from './fields.ts';
+export { resolvePath } from './paths.ts';
+export { removeProse, VENDOR_TEXT_REMOVED } from './vendor-text.ts';

@@ -1,0 +1,75 @@
+import {
+  asCount,
+  asName,
+  asObject,
+  asString,
+  assistantTurn,
+  mayCommit,
+  metadata,
+  textPart,
+} from '@memscribe/adapter-kit';
+import { type EventBody, isJsonObject, type Json, type JsonObject, type Part, stableId } from '@memscribe/core';
+import { proposedEdit } from './edits.ts';
+import { blockPart } from './parts.ts';
+import type { Context, TokenCounts } from './state.ts';
+
+export function readAssistant(record: JsonObject, content: string | Json[], context: Context): EventBody[] {
+  const message = asObject(record.message);
+  // The program's own words, such as an API error.
+  if (message.model === '<synthetic>') return [metadata('assistant/synthetic')];
+
+  const model = asName(message.model);
+  const parts: Part[] = [];
+  const calls: EventBody[] = [];
+  if (typeof content === 'string') parts.push(textPart(content));
+  else {
+    for (const block of content) {
+      if (isJsonObject(block) && block.type === 'tool_use') calls.push(readCall(block, context));
+      else parts.push(blockPart(block));
+    }
+  }
+  const bodies = parts.length > 0 || calls.length === 0 ? [assistantTurn(parts, model), ...calls] : calls;
+  const usage = readUsage(message, model, context);
+  if (usage) bodies.push(usage);
+  return bodies;
+}
+
+function readCall(block: JsonObject, { calls, cwd, state }: Context): EventBody<'tool_call'> {
+  const [callId, name, input] = [asName(block.id), asString(block.name) ?? '', asObject(block.input)];
+  if (callId !== null) {
+    const edit = proposedEdit(name, input, cwd);
+    if (edit) calls.set(callId, { name, edits: [edit] });
+    else if (name === 'Task') state.spawningCalls.set(stableId(asString(input.prompt)), callId);
+    else if ((name === 'Bash' || name === 'PowerShell') && mayCommit(asString(input.command) ?? '')) {
+      calls.set(callId, { name, mayCommit: true });
+    }
+  }
+  return { kind: 'tool_call', call_id: callId, name, args: block.input ?? null };
+}
+
+/** Every line of a reply repeats its usage, the early ones with a provisional count. Only what is new is counted. */
+function readUsage(message: JsonObject, model: string | null, { state }: Context): EventBody<'usage'> | null {
+  const usage = asObject(message.usage);
+  const responseId = asName(message.id);
+  const counted: TokenCounts = state.countedUsage.get(responseId ?? '') ?? [0, 0, 0, 0];
+  if (responseId !== null) state.countedUsage.set(responseId, counted);
+  const increase = (index: 0 | 1 | 2 | 3, total: Json | undefined): number => {
+    const more = Math.max(0, (asCount(total) ?? 0) - counted[index]);
+    counted[index] += more;
+    return more;
+  };
+  const input_tokens = increase(0, usage.input_tokens);
+  const cache_read_tokens = increase(1, usage.cache_read_input_tokens);
+  const cache_write_tokens = increase(2, usage.cache_creation_input_tokens);
+  const output_tokens = increase(3, usage.output_tokens);
+  if (input_tokens + cache_read_tokens + cache_write_tokens + output_tokens === 0) return null;
+  return {
+    kind: 'usage',
+    response_id: responseId,
+    model,
+    input_tokens,
+    cache_read_tokens,
+    cache_write_tokens,
+    output_tokens,
+  };
+}

@@ -1,0 +1,20 @@
+import type { Adapter } from '@memscribe/core';
+import { discover, hints } from './discover.ts';
+import { SOURCE, schemaFingerprint, streamKey } from './fingerprint.ts';
+import { locate } from './locate.ts';
+import { type ClaudeCodeState, createState } from './state.ts';
+import { toEvents } from './to-events.ts';
+import { withoutVendorText } from './vendor-text.ts';
+
+/** Claude Code 1.0 to 2.1. docs/formats/claude-code.md says what it follows. */
+export const claudeCode: Adapter<ClaudeCodeState> = {
+  source: SOURCE,
+  discover,
+  hints,
+  schemaFingerprint,
+  streamKey,
+  createState,
+  locate,
+  toEvents,
+  withoutVendorText,
+};

@@ -1,0 +1,81 @@
+import {
+  asArray,
+  asName,
+  asObject,
+  asString,
+  fileEdits,
+  reportedCommits,
+  toolResult,
+  userChoice,
+  userTurn,
+} from '@memscribe/adapter-kit';
+import { type EventBody, isJsonObject, type Json, type JsonObject, type Part } from '@memscribe/core';
+import { appliedEdit } from './edits.ts';
+import { blockPart, contentParts } from './parts.ts';
+import type { Context } from './state.ts';
+import { unwrap } from './wrappers.ts';
+
+const REFUSAL = "The user doesn't want to proceed";
+const FEEDBACK_FOLLOWS = 'the user said:\n';
+/** What the program itself puts there when a person picks "chat about this" in place of an answer. */
+const CANNED_FEEDBACK = 'The user wants to clarify these questions.';
+
+export function readToolResults(record: JsonObject, blocks: Json[], context: Context): EventBody[] {
+  const results: JsonObject[] = [];
+  const others: Part[] = [];
+  for (const block of blocks) {
+    if (isJsonObject(block) && block.type === 'tool_result') results.push(block);
+    else others.push(blockPart(block));
+  }
+  // The record's own fields describe one result, so they are no use where it holds several.
+  const bodies = results.flatMap((block) => readResult(block, results.length === 1 ? record : {}, context));
+  if (others.length > 0) bodies.push(userTurn('injected', others));
+  return bodies;
+}
+
+function readResult(block: JsonObject, record: JsonObject, { calls }: Context): EventBody[] {
+  const callId = asName(block.tool_use_id);
+  const call = calls.get(callId ?? '');
+  calls.delete(callId ?? '');
+  const details = asObject(record.toolUseResult);
+  const failed = block.is_error === true;
+  // `grep` that finds nothing exits with 1, which is logged as no error and an interpretation of the code.
+  const ok = !failed && details.returnCodeInterpretation === undefined;
+  const result = toolResult(callId, ok, contentParts(block.content));
+  if (failed) result.user_feedback = feedbackOf(record, result.output);
+
+  const [edit] = call?.edits ?? [];
+  if (edit && failed) return [result, ...fileEdits(callId, 'failed', [edit])];
+  if (edit) {
+    // A staged edit has not touched the file.
+    const status = details.staged === true ? 'unconfirmed' : 'applied';
+    return [result, ...fileEdits(callId, status, [appliedEdit(edit, details, result.output)])];
+  }
+  return [result, ...commitsOf(callId, details, call?.mayCommit ? result.output : ''), ...choicesOf(details)];
+}
+
+function feedbackOf(record: JsonObject, output: string): string | null {
+  const start = output.startsWith(REFUSAL) ? output.indexOf(FEEDBACK_FOLLOWS) : -1;
+  const feedback =
+    asName(record.userFeedback) ?? (start < 0 ? '' : unwrap(output.slice(start + FEEDBACK_FOLLOWS.length)));
+  return feedback === '' || feedback.startsWith(CANNED_FEEDBACK) ? null : feedback;
+}
+
+function commitsOf(callId: string | null, details: JsonObject, gitOutput: string): EventBody<'commit'>[] {
+  const reported = gitOutput === '' ? [] : reportedCommits(callId, gitOutput);
+  const { sha, branch } = asObject(asObject(details.gitOperation).commit);
+  if (reported.length > 0 || typeof sha !== 'string') return reported;
+  return [{ kind: 'commit', call_id: callId, sha, branch: asName(branch) }];
+}
+
+function choicesOf(details: JsonObject): EventBody<'user_choice'>[] {
+  return asArray(details.questions).flatMap((entry) => {
+    const { question, options, multiSelect } = asObject(entry);
+    const answer = typeof question === 'string' ? asName(asObject(details.answers)[question]) : null;
+    if (typeof question !== 'string' || answer === null) return [];
+    const labels = asArray(options).flatMap((option) => asString(asObject(option).label) ?? []);
+    // Several picks are joined by commas, which a label can hold too.
+    const picks = multiSelect === true ? labels.filter((label) => `, ${answer}, `.includes(`, ${label}, `)) : [answer];
+    return [{ ...userChoice(question, labels, picks), answer }];
+  });
+}

@@ -1,0 +1,79 @@
+// Events that tell how a command or a patch ended. For a call that a script made, they are the only trace.
+import {
+  asName,
+  asObject,
+  asString,
+  diffFiles,
+  diffHunks,
+  fileEdits,
+  mayCommit,
+  reportedCommits,
+  resolvePath,
+  textPart,
+  toolResult,
+  UNKNOWN_DIFF,
+  unifiedHunks,
+} from '@memscribe/adapter-kit';
+import type { EventBody, FileChange, JsonObject, OpenCall } from '@memscribe/core';
+import { commandText, SCRIPT_TOOL } from './calls.ts';
+import type { Context } from './state.ts';
+
+const isNested = (callId: string | null): boolean => callId?.startsWith('exec-') === true;
+
+/** Gives nothing for a direct call, whose own output says the same. */
+export function readCommandEnd(item: JsonObject): EventBody[] {
+  const callId = asName(item.call_id ?? item.id);
+  if (!isNested(callId)) return [];
+  const output = asString(item.aggregated_output) ?? '';
+  return [
+    {
+      kind: 'tool_call',
+      call_id: callId,
+      name: 'exec_command',
+      args: { command: item.command ?? null, cwd: item.cwd ?? null },
+    },
+    toolResult(callId, item.exit_code === 0, [textPart(output)]),
+    ...(mayCommit(commandText(item.command)) ? reportedCommits(callId, output) : []),
+  ];
+}
+
+/** Its diffs are of the real file, so they take the place of the call's patch text. */
+export function readPatchEnd(item: JsonObject, { calls, cwd, state }: Context): EventBody[] {
+  const callId = asName(item.call_id ?? item.id);
+  const changes = Object.entries(asObject(item.changes))
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([path, change]) => changeOf(resolvePath(cwd, path), asObject(change), cwd));
+  if (changes.length === 0 || state.thread.settledPatches.has(callId ?? '')) return [];
+  const isApplied = item.status === undefined ? item.success === true : item.status === 'completed';
+  const edits = fileEdits(callId, isApplied ? 'applied' : 'failed', changes);
+
+  const direct = calls.get(callId ?? '');
+  if (direct) direct.edits = [];
+  if (!isNested(callId)) return edits;
+  settleScripts(calls, changes);
+  return [
+    { kind: 'tool_call', call_id: callId, name: 'apply_patch', args: { paths: changes.map((change) => change.path) } },
+    toolResult(callId, isApplied, [textPart((asString(item.stdout) ?? '') + (asString(item.stderr) ?? ''))]),
+    ...edits,
+  ];
+}
+
+/** No id ties a nested patch to its script, so the first edit of each path in a running script is taken for it. */
+function settleScripts(calls: ReadonlyMap<string, OpenCall>, changes: readonly FileChange[]): void {
+  const paths = new Set(changes.map((change) => change.path));
+  for (const call of calls.values()) {
+    if (call.name === SCRIPT_TOOL) call.edits = call.edits?.filter((edit) => !paths.delete(edit.path)) ?? [];
+  }
+}
+
+function changeOf(path: string, change: JsonObject, cwd: string | null): FileChange {
+  const content = asString(change.content);
+  if (change.type === 'add')
+    return { path, old_path: null, op: 'create', diff: content === null ? UNKNOWN_DIFF : diffFiles('', content) };
+  if (change.type === 'delete')
+    return { path, old_path: null, op: 'delete', diff: content === null ? UNKNOWN_DIFF : diffFiles(content, '') };
+  const [unified, movedTo] = [asString(change.unified_diff), asName(change.move_path)];
+  const diff = unified === null ? UNKNOWN_DIFF : diffHunks(unifiedHunks(unified));
+  if (movedTo !== null) return { path: resolvePath(cwd, movedTo), old_path: path, op: 'rename', diff };
+  return { path, old_path: null, op: change.type === 'update' ? 'modify' : null, diff };
+}

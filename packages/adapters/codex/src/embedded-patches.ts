@@ -1,0 +1,34 @@
+// Patches that are no call of their own: in a shell command, or in a script of code mode.
+import { asString, BEGIN_PATCH, END_PATCH, parsePatch, resolvePath } from '@memscribe/adapter-kit';
+import { closingQuote, type FileChange, tryParseJson } from '@memscribe/core';
+
+/** `apply_patch <<'EOF'`, or `["apply_patch", patch]` with its words joined. */
+const INVOCATION = /apply_?patch[ \t]{0,9}(?:<<-?[ \t]{0,9}\S{1,40}\s{1,9}|['"])?$/;
+const CHANGE_OF_FOLDER = /\bcd (?:'([^']{1,500})'|"([^"]{1,500})"|([^\s'"]{1,500})) {0,9}&& {0,9}apply_?patch/;
+const LONGEST_INVOCATION = 600;
+
+export function shellPatches(command: string, cwd: string | null): FileChange[] {
+  const changes: FileChange[][] = [];
+  for (let from = 0, start = command.indexOf(BEGIN_PATCH); start >= 0; start = command.indexOf(BEGIN_PATCH, from)) {
+    const invocation = command.slice(Math.max(from, start - LONGEST_INVOCATION), start);
+    const end = command.indexOf(`\n${END_PATCH}`, start);
+    from = end < 0 ? command.length : end;
+    if (!INVOCATION.test(invocation)) continue;
+    const folder = CHANGE_OF_FOLDER.exec(invocation)?.slice(1).find(Boolean);
+    changes.push(parsePatch(command.slice(start, from), folder ? resolvePath(cwd, folder) : cwd));
+  }
+  return changes.flat();
+}
+
+/** The patches that a script holds as plain string literals. One that it computes is known only if it applies. */
+export function scriptPatches(script: string, cwd: string | null): FileChange[] {
+  const changes: FileChange[][] = [];
+  for (let start = script.indexOf(BEGIN_PATCH), end = 0; start >= 0; start = script.indexOf(BEGIN_PATCH, end + 1)) {
+    const quote = script[start - 1];
+    end = quote === '"' ? closingQuote(script, start - 1) : script.indexOf(END_PATCH, start);
+    if (end < 0) break;
+    if (quote === '"') changes.push(parsePatch(asString(tryParseJson(script.slice(start - 1, end + 1))) ?? '', cwd));
+    else if (quote === '`') changes.push(parsePatch(script.slice(start, end), cwd));
+  }
+  return changes.flat();
+}

@@ -1,0 +1,14 @@
+import { homedir } from 'node:os';
+import type { Adapter, DiscoveryConfig, LogHandle } from '@memscribe/core';
+import { diskPort } from '@memscribe/sources';
+import { ADAPTERS } from './registry.ts';
+
+export interface DiscoverOptions extends Partial<DiscoveryConfig> {
+  adapters?: readonly Adapter[];
+}
+
+/** The logs of every tool, by tool and then by path. By default those of this user. */
+export async function discoverLogs(options: DiscoverOptions = {}): Promise<LogHandle[]> {
+  const { home = homedir(), env = process.env, port = diskPort, adapters = ADAPTERS } = options;
+  return (await Promise.all(adapters.map((adapter) => adapter.discover({ home, env, port })))).flat();
+}

@@ -1,0 +1,83 @@
+import { RecordDriver } from '@memscribe/adapter-kit';
+import type { Adapter, CaptureItem, Hints, SourceRecord } from '@memscribe/core';
+import { Pipeline } from '@memscribe/pipeline';
+import type { Redactor } from '@memscribe/redact';
+import { LineSplitter } from '@memscribe/sources';
+import { AT_START, type Checkpoint, restoreState, saveState } from './checkpoint.ts';
+import { checkEmit, type OutputOptions, redactorFor } from './options.ts';
+
+export interface LogCaptureOptions extends OutputOptions {
+  hints?: Hints | undefined;
+  /** Go on from here. The bytes that follow must start at its `offset`. */
+  resume?: Checkpoint | undefined;
+}
+
+/** Captures one log, piece by piece and without I/O. Each call gives the events and nodes that are now settled. */
+export class LogCapture {
+  readonly #splitter: LineSplitter;
+  readonly #driver: RecordDriver<unknown>;
+  readonly #pipeline: Pipeline;
+  readonly #redactor: Redactor | null;
+  #settled: CaptureItem[] = [];
+  #unknownRecords = 0;
+  #lastUnknownRecord = -1;
+
+  constructor(adapter: Adapter, options: LogCaptureOptions = {}) {
+    const { resume = AT_START, hints = {}, raw = true } = options;
+    const emit = checkEmit(options.emit);
+    const saved = restoreState(resume);
+    this.#redactor = options.redact === false ? null : redactorFor(options);
+    this.#splitter = new LineSplitter(resume);
+    this.#pipeline = new Pipeline({ emit, redactor: this.#redactor, state: saved.pipeline });
+    this.#driver = new RecordDriver(adapter, { hints, raw: raw && emit !== 'nodes', state: saved.driver }, (event) => {
+      if (event.kind === 'unknown' && event.provenance.record > this.#lastUnknownRecord) {
+        this.#unknownRecords++;
+        this.#lastUnknownRecord = event.provenance.record;
+      }
+      this.#pipeline.push(event, this.#settled);
+    });
+  }
+
+  /** How many records were read, those before the checkpoint included. */
+  get records(): number {
+    return this.#driver.state?.records ?? 0;
+  }
+
+  /** How many of the records since the checkpoint gave an `unknown` event. */
+  get unknownRecords(): number {
+    return this.#unknownRecords;
+  }
+
+  /** Takes the next bytes of a JSON Lines log. A line waits for its line end. */
+  write(chunk: Uint8Array): CaptureItem[] {
+    return this.push(this.#splitter.push(chunk));
+  }
+
+  /** Takes whole records, such as a document's messages. */
+  push(records: Iterable<SourceRecord>): CaptureItem[] {
+    for (const record of records) this.#driver.push(record);
+    return this.#take();
+  }
+
+  /** The log is over. Do not call it while tailing. `problem` says why it ended early, and becomes a last record. */
+  end(problem?: string): CaptureItem[] {
+    const records = this.#splitter.end();
+    if (problem !== undefined) records.push({ text: null, problem, line: null, byte_offset: null });
+    for (const record of records) this.#driver.push(record);
+    this.#driver.end();
+    return this.#take();
+  }
+
+  /** Resuming from it gives the same output as going on would. */
+  checkpoint(): Checkpoint {
+    const { state } = this.#driver;
+    if (!state) return AT_START;
+    return { ...this.#splitter.position, state: saveState(state, this.#pipeline.state, this.#redactor) };
+  }
+
+  #take(): CaptureItem[] {
+    const items = this.#settled;
+    this.#settled = [];
+    return items;
+  }
+}

@@ -1,0 +1,17 @@
+import type { Writable } from 'node:stream';
+import { type CaptureItem, canonicalJson, type Sink } from '@memscribe/core';
+
+/** One line of canonical JSON for each item. */
+export function toNdjson(items: readonly CaptureItem[]): string {
+  let text = '';
+  for (const item of items) text += `${canonicalJson(item)}\n`;
+  return text;
+}
+
+/** Writes NDJSON to a stream, no faster than the stream takes it. The stream stays open. */
+export function ndjsonSink(stream: Writable): Sink {
+  return {
+    write: (items) =>
+      new Promise((resolve, reject) => stream.write(toNdjson(items), (error) => (error ? reject(error) : resolve()))),
+  };
+}

@@ -1,0 +1,80 @@
+import { decodeRecord, LogHead } from '@memscribe/adapter-kit';
+import { type Adapter, type Hints, type JsonObject, MemscribeError, type SourceRecord } from '@memscribe/core';
+import { type Chunks, decompress, diskPort, LineSplitter, PeekableChunks, readFileChunks } from '@memscribe/sources';
+import type { ParseOptions } from './options.ts';
+import { ADAPTERS, findAdapter, listTools } from './registry.ts';
+
+const CONTAINER_HEAD_BYTES = 4096;
+
+/** A log: the path of its file, or its bytes. */
+export type LogInput = string | Chunks;
+
+export function bytesOf(input: LogInput): Chunks {
+  return typeof input === 'string' ? readFileChunks(input) : input;
+}
+
+/** A log whose tool is known. */
+export interface OpenLog {
+  adapter: Adapter;
+  hints: Hints;
+  /** Its bytes, decompressed. None where it has `units`. */
+  chunks: Chunks;
+  /** The records of a document or a database. */
+  units: AsyncIterable<JsonObject> | null;
+  /** Why the bytes ended early. Known once they have been read. */
+  damage?: string;
+}
+
+/** Finds the tool of a log. `null` for a log without a record, which is nobody's. */
+export async function openLog(input: LogInput, options: ParseOptions): Promise<OpenLog | null> {
+  const path = typeof input === 'string' ? input : null;
+  const { as, adapters = ADAPTERS, port = diskPort } = options;
+  const chosen = typeof as === 'string' ? findAdapter(as, adapters) : as;
+  const candidates = chosen ? [chosen] : adapters;
+  const ending: { damage?: string } = {};
+  const chunks = new PeekableChunks(decompress(bytesOf(input), (problem) => (ending.damage = problem)));
+  let log: OpenLog | null = null;
+  try {
+    const head = await chunks.head(CONTAINER_HEAD_BYTES);
+    const owner = candidates.find((adapter) => path !== null && adapter.container?.matches(head));
+    const found = owner ?? chosen ?? (await detect(chunks, candidates));
+    if (found === 'empty' && ending.damage === undefined) return null;
+    if (typeof found === 'string') throw unrecognized(path, ending.damage, candidates);
+    const hints = options.hints ?? (path === null ? undefined : await found.hints?.(path, port)) ?? {};
+    const units = (path !== null && owner?.container?.records(path, port)) || null;
+    log = Object.assign(ending, { adapter: found, hints, chunks: units ? [] : chunks, units });
+    return log;
+  } finally {
+    if (log?.chunks !== chunks) await chunks.close();
+  }
+}
+
+/** The adapter whose fingerprint is the first to fit a record. */
+async function detect(chunks: PeekableChunks, adapters: readonly Adapter[]): Promise<Adapter | 'empty' | 'foreign'> {
+  const head = new LogHead();
+  let verdict: 'empty' | 'foreign' = 'empty';
+  for await (const record of recordsOf(chunks.peek())) {
+    const fits = (adapter: Adapter): boolean =>
+      decodeRecord(record, adapter).values.some((value) => adapter.schemaFingerprint(value) !== null);
+    const adapter = adapters.find(fits);
+    if (adapter) return adapter;
+    verdict = 'foreign';
+    head.add(record);
+    if (head.isFull) break;
+  }
+  return verdict;
+}
+
+export async function* recordsOf(chunks: Chunks): AsyncGenerator<SourceRecord> {
+  const splitter = new LineSplitter();
+  for await (const chunk of chunks) yield* splitter.push(chunk);
+  yield* splitter.end();
+}
+
+function unrecognized(path: string | null, damage: string | undefined, adapters: readonly Adapter[]): MemscribeError {
+  const cause = damage ?? `it is not UTF-8 JSON Lines that a known tool wrote (${listTools(adapters)})`;
+  return new MemscribeError(
+    'unrecognized_log',
+    `cannot parse ${path ?? 'the input'}: ${cause}; name its tool with --as`,
+  );
+}

@@ -1,0 +1,52 @@
+import type { CaptureItem, JsonObject, Sink, SourceRecord } from '@memscribe/core';
+import type { Chunks } from '@memscribe/sources';
+import { LogCapture } from './log-capture.ts';
+import { type LogInput, openLog } from './open-log.ts';
+import type { ParseOptions } from './options.ts';
+
+export interface CaptureSummary {
+  /** `null` for a log without a record. */
+  source: string | null;
+  records: number;
+  unknownRecords: number;
+}
+
+/** The events and nodes of a log file, in order. */
+export function parseFile(path: string, options: ParseOptions = {}): AsyncGenerator<CaptureItem> {
+  return flatten(batchesOf(path, options));
+}
+
+/** The same for a log's bytes, such as a readable stream. */
+export function parseStream(chunks: Chunks, options: ParseOptions = {}): AsyncGenerator<CaptureItem> {
+  return flatten(batchesOf(chunks, options));
+}
+
+/** Sends the events and nodes of a log to `sink`, in batches. */
+export async function captureTo(sink: Sink, input: LogInput, options: ParseOptions = {}): Promise<CaptureSummary> {
+  const summary: CaptureSummary = { source: null, records: 0, unknownRecords: 0 };
+  for await (const batch of batchesOf(input, options, summary)) if (batch.length > 0) await sink.write(batch);
+  return summary;
+}
+
+export function unitRecord(unit: JsonObject): SourceRecord {
+  return { text: JSON.stringify(unit), line: null, byte_offset: null };
+}
+
+async function* batchesOf(
+  input: LogInput,
+  options: ParseOptions,
+  summary?: CaptureSummary,
+): AsyncGenerator<CaptureItem[]> {
+  const log = await openLog(input, options);
+  if (!log) return;
+  const capture = new LogCapture(log.adapter, { ...options, hints: log.hints });
+  for await (const chunk of log.chunks) yield capture.write(chunk);
+  for await (const unit of log.units ?? []) yield capture.push([unitRecord(unit)]);
+  yield capture.end(log.damage);
+  const { records, unknownRecords } = capture;
+  if (summary) Object.assign(summary, { source: log.adapter.source, records, unknownRecords });
+}
+
+async function* flatten(batches: AsyncIterable<CaptureItem[]>): AsyncGenerator<CaptureItem> {
+  for await (const batch of batches) yield* batch;
+}

@@ -1,0 +1,18 @@
+import { claudeCode } from '@memscribe/adapter-claude-code';
+import { codex } from '@memscribe/adapter-codex';
+import { type Adapter, MemscribeError } from '@memscribe/core';
+
+/** The built-in adapters. */
+export const ADAPTERS: readonly Adapter[] = [claudeCode, codex];
+
+/** The adapter of a tool. Letter case does not matter, and `-` or a space stands for `_`. */
+export function findAdapter(tool: string, adapters: readonly Adapter[] = ADAPTERS): Adapter {
+  const source = tool.toLowerCase().replace(/[- ]/g, '_');
+  const adapter = adapters.find((each) => each.source === source);
+  if (adapter) return adapter;
+  throw new MemscribeError('unknown_tool', `unknown tool "${tool}": the tools are ${listTools(adapters)}`);
+}
+
+export function listTools(adapters: readonly Adapter[]): string {
+  return adapters.map((adapter) => adapter.source).join(', ');
+}

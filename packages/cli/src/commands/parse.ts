@@ -1,0 +1,54 @@
+import { ADAPTERS, captureTo, type Emit, type Sink, toNdjson } from '@memscribe/capture';
+import { inputOf, parseArguments, UsageError } from '../command.ts';
+import { counted, forEachFile, print, warn } from '../output.ts';
+import { renderItems } from '../readable-view.ts';
+import { painterFor } from '../terminal.ts';
+
+export const help: string = `Turn logs into redacted events and nodes. A pipe gets NDJSON, a terminal a readable view.
+
+Usage: memscribe parse FILE… [OPTIONS]        (- is standard input)
+
+Options:
+  --as TOOL      ${ADAPTERS.map((adapter) => adapter.source).join(', ')} (default: told from the content)
+  --emit WHAT    all (default), events or nodes
+  --no-redact    Leave secrets in
+  --no-raw       Leave out each record's own text, except on unknown events
+  --json         NDJSON on a terminal too
+
+Examples:
+  memscribe parse session.jsonl
+  memscribe parse rollout.jsonl.zst --emit nodes | jq 'select(.node == "decision").epitome'
+  cat session.jsonl | memscribe parse - --as claude-code --no-raw
+`;
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals: files } = parseArguments(args, {
+    as: { type: 'string' },
+    emit: { type: 'string' },
+    'no-redact': { type: 'boolean' },
+    'no-raw': { type: 'boolean' },
+    json: { type: 'boolean' },
+  });
+  if (files.length === 0) throw new UsageError('parse needs a file, or - for standard input; see --help');
+  const emit = (values.emit?.toLowerCase() ?? 'all') as Emit;
+  const options = { as: values.as, emit, redact: !values['no-redact'], raw: !values['no-raw'] };
+  const sink = process.stdout.isTTY && !values.json ? readableSink(emit) : jsonSink;
+
+  const allWereRead = await forEachFile(files, async (file) => {
+    const { records, unknownRecords } = await captureTo(sink, inputOf(file), options);
+    if (unknownRecords > 0)
+      warn(`${file}: ${unknownRecords} of ${counted(records, 'record')} unknown; "memscribe verify" lists them`);
+  });
+  return allWereRead ? 0 : 1;
+}
+
+const jsonSink: Sink = { write: (items) => print(toNdjson(items)) };
+
+function readableSink(emit: Emit): Sink {
+  const view = {
+    columns: process.stdout.columns || 100,
+    paint: painterFor(process.env),
+    hasEpisodes: emit !== 'events',
+  };
+  return { write: (items) => print(renderItems(items, view)) };
+}

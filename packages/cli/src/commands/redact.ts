@@ -1,0 +1,23 @@
+import { redactFile } from '@memscribe/capture';
+import { inputOf, parseArguments, UsageError } from '../command.ts';
+import { print } from '../output.ts';
+import { printable } from '../terminal.ts';
+
+export const help = `Print a file without its secrets. JSON stays valid, and all else stays as it is.
+
+Usage: memscribe redact FILE        (- is standard input)
+
+Example:
+  memscribe redact session.jsonl > shareable.jsonl
+`;
+
+export async function run(args: string[]): Promise<number> {
+  const [file, ...others] = parseArguments(args, {}).positionals;
+  if (file === undefined || others.length > 0) throw new UsageError('redact takes one file, or - for standard input');
+  for await (const bytes of redactFile(inputOf(file))) await print(process.stdout.isTTY ? forTerminal(bytes) : bytes);
+  return 0;
+}
+
+function forTerminal(bytes: Uint8Array): string {
+  return new TextDecoder().decode(bytes).replace(/[^\n\t]+/g, printable);
+}

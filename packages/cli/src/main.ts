@@ -1,0 +1,63 @@
+import manifest from '../../../package.json' with { type: 'json' };
+import { type Command, UsageError } from './command.ts';
+import { exitCodeOf, print, reportError } from './output.ts';
+
+/** Each is loaded when it is called, so that no command pays for another's code. */
+const COMMANDS = new Map<string, () => Promise<Command>>([
+  ['parse', () => import('./commands/parse.ts')],
+  ['redact', () => import('./commands/redact.ts')],
+  ['verify', () => import('./commands/verify.ts')],
+]);
+
+const HELP = `Memscribe reads coding agents' logs: what was said, what was decided, and the edits that followed.
+
+Usage: memscribe COMMAND [OPTIONS]
+
+Commands:
+  parse FILE…      Turn logs into redacted events and nodes
+  redact FILE      Print a file without its secrets
+  verify [FILE…]   Check the five rules on logs, and list unknown record types
+
+Options:
+  -h, --help       Show this help, or a command's
+  -V, --version    Show the version
+
+Examples:
+  memscribe parse ~/.claude/projects/*/*.jsonl --emit nodes
+  memscribe redact session.jsonl > shareable.jsonl
+  memscribe verify
+`;
+
+/** Runs a command line and gives its exit code. */
+export async function main([name, ...args]: readonly string[]): Promise<number> {
+  try {
+    if (name === '--version' || name === '-V') return await show(`${manifest.version}\n`);
+    if (name === '--help' || name === '-h' || name === 'help')
+      return await show(args[0] ? (await load(args[0])).help : HELP);
+    if (name === undefined) {
+      process.stderr.write(HELP);
+      return 2;
+    }
+    const command = await load(name);
+    return await (asksForHelp(args) ? show(command.help) : command.run(args));
+  } catch (error) {
+    reportError(error);
+    return exitCodeOf(error);
+  }
+}
+
+function load(name: string): Promise<Command> {
+  const loader = COMMANDS.get(name.toLowerCase());
+  if (!loader) throw new UsageError(`unknown command "${name}": the commands are ${[...COMMANDS.keys()].join(', ')}`);
+  return loader();
+}
+
+function asksForHelp(args: readonly string[]): boolean {
+  const options = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+  return options.includes('--help') || options.includes('-h');
+}
+
+async function show(text: string): Promise<number> {
+  await print(text);
+  return 0;
+}

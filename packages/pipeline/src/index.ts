@@ -1,0 +1,2 @@
+export { type Emit, Pipeline, type PipelineState } from './pipeline.ts';
+export { redactFields } from './redact-event.ts';

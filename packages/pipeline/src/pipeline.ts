@@ -1,0 +1,114 @@
+import type { CaptureEvent, CaptureItem, EventOf, NodeOf, PreparedNode } from '@memscribe/core';
+import type { Redactor } from '@memscribe/redact';
+import { createSessionArcs, enterTurn, rewindTo, roleOf, type SessionArcs } from './arcs.ts';
+import { gate } from './gate/gate.ts';
+import { bindingNode, choiceNode, conversationNode, decisionNode, episodeNode, retractionNode } from './nodes.ts';
+import { ownWords } from './own-words.ts';
+import { redactFields } from './redact-event.ts';
+
+export type Emit = 'all' | 'events' | 'nodes';
+
+/** By session id. Plain data: ids and counters. */
+export type PipelineState = Map<string, SessionArcs>;
+
+export interface PipelineOptions {
+  emit: Emit;
+  /** `null` leaves secrets in. */
+  redactor: Redactor | null;
+  state?: PipelineState | undefined;
+}
+
+/** Redact, gate, segment, bind, prepare. A node follows the event that settles it, and is never revised. */
+export class Pipeline {
+  readonly state: PipelineState;
+  readonly #options: PipelineOptions;
+
+  constructor(options: PipelineOptions) {
+    this.#options = options;
+    this.state = options.state ?? new Map();
+  }
+
+  /** Appends to `out` what is to leave for this event. */
+  push(unredacted: CaptureEvent, out: CaptureItem[]): void {
+    const { emit, redactor } = this.#options;
+    const givesNodes = emit !== 'events' && bearsOnNodes(unredacted);
+    if (emit === 'nodes' && !givesNodes) return;
+    const event = redactor ? redactFields(unredacted, redactor) : unredacted;
+    if (emit !== 'nodes') out.push(event);
+    if (!givesNodes) return;
+
+    const session = this.#sessionOf(event);
+    for (const node of nodesOf(event, session)) {
+      if (node.node !== 'retraction') session.liveNodeIds.push(node.id);
+      out.push(node);
+    }
+  }
+
+  #sessionOf(event: CaptureEvent): SessionArcs {
+    let session = this.state.get(event.session_id);
+    if (!session) {
+      // A session that takes over at an event of this log goes on with that event's turn.
+      const from = event.kind === 'session_start' && event.continues?.event_id ? event.continues.session_id : '';
+      session = createSessionArcs(this.state.get(from));
+      this.state.set(event.session_id, session);
+    }
+    return session;
+  }
+}
+
+function bearsOnNodes(event: CaptureEvent): boolean {
+  switch (event.kind) {
+    case 'user_turn':
+      return event.origin !== 'injected';
+    case 'tool_result':
+      return event.user_feedback !== null;
+    case 'file_edit':
+      return event.status === 'applied';
+    case 'session_start':
+      return event.continues !== null;
+    default:
+      return event.kind === 'user_choice' || event.kind === 'rewind';
+  }
+}
+
+function nodesOf(event: CaptureEvent, session: SessionArcs): PreparedNode[] {
+  switch (event.kind) {
+    case 'file_edit':
+      return editNodes(event, session);
+    case 'rewind':
+      if (event.to_event_id === null) return [];
+      return rewindTo(session, event.to_event_id).map((target, ordinal) => retractionNode(event, target, ordinal));
+    case 'user_choice':
+      return joinArc([choiceNode(event)], session);
+    default:
+      if (event.kind === 'user_turn') enterTurn(session, event);
+      return wordNodes(event, session);
+  }
+}
+
+function wordNodes(event: CaptureEvent, session: SessionArcs): PreparedNode[] {
+  const words = ownWords(event);
+  if (!words) return [];
+  const { markers, decisions } = gate(words);
+  if (markers.length === 0) return [];
+  const nodes = decisions.map((decision, ordinal) => decisionNode(event, decision, ordinal));
+  const isAside = event.kind === 'user_turn' && roleOf(event) === 'aside';
+  return [conversationNode(event, words, markers), ...(isAside ? nodes : joinArc(nodes, session))];
+}
+
+function joinArc(decisions: NodeOf<'decision'>[], { arc }: SessionArcs): NodeOf<'decision'>[] {
+  for (const { id } of decisions) arc.decisionIds.push(id);
+  return decisions;
+}
+
+function editNodes(event: EventOf<'file_edit'>, { arc }: SessionArcs): PreparedNode[] {
+  const episode = episodeNode(event, arc.promptEventId);
+  const bindings = arc.decisionIds.map((from, ordinal) =>
+    bindingNode(event, ordinal, {
+      from,
+      to: episode.id,
+      rule_id: ordinal < arc.carried ? 'continuation' : 'same-turn',
+    }),
+  );
+  return [episode, ...bindings];
+}

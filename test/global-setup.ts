@@ -1,0 +1,13 @@
+import { execSync } from 'node:child_process';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+/** Builds the package for the tests that use it from outside, and keeps every test away from the real home folder. */
+export default function setup(): () => void {
+  execSync('npm run build', { stdio: 'pipe' });
+  const home = realpathSync(mkdtempSync(join(tmpdir(), 'memscribe-test-')));
+  Object.assign(process.env, { HOME: home, USERPROFILE: home });
+  for (const name of ['CLAUDE_CONFIG_DIR', 'CODEX_HOME', 'XDG_CONFIG_HOME', 'APPDATA']) delete process.env[name];
+  return () => rmSync(home, { recursive: true, force: true });
+}

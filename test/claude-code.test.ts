@@ -84,6 +84,7 @@ describe('edits', () => {
     expect(editOf(call().result('', { original_file: 'a\n', updated_file: 'b\n' })).diff.unified).toBe(
       '@@ -1,1 +1,1 @@\n-a\n+b\n',
     );
+    expect(editOf(call().result('', { error: 'No such cell' })).status).toBe('failed');
     expect(editOf(call().result(''))).toMatchObject({ status: 'applied', diff: { unified: null, added_lines: null } });
   });
 

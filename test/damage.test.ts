@@ -42,10 +42,19 @@ test('records whose ids were all replaced by one placeholder are all kept', () =
   ).toBe(2);
 });
 
-test('a time that is not RFC 3339 is null', () => {
-  expect(
-    new ClaudeLog().user('One.', { timestamp: '2026-13-01 10:00' }).capture().of('user_turn')[0].timestamp,
-  ).toBeNull();
+test.each([
+  ['2026-01-02 03:04:05.6+0130', '2026-01-02T03:04:05.6+01:30'],
+  ['2026-01-02T03:04:05', null],
+  ['2026-13-01T10:00:00Z', null],
+])('the time %s is %s', (timestamp, expected) => {
+  expect(new ClaudeLog().user('One.', { timestamp }).capture().of('user_turn')[0].timestamp).toBe(expected);
+});
+
+test.each([
+  ['a JSON array', Buffer.from(`[${first},${second}]`)],
+  ['UTF-16', Buffer.from(`\uFEFF${first}`, 'utf16le')],
+])('%s is refused by name', async (cause, bytes) => {
+  await expect(collect(parseStream([bytes]))).rejects.toThrow(`it is ${cause}`);
 });
 
 test('nesting past the limit makes one record unknown', () => {

@@ -26,8 +26,15 @@ export function asCount(value: Field): number | null {
   return typeof value === 'number' && Number.isSafeInteger(value) && value >= 0 ? value : null;
 }
 
+/** RFC 3339. ISO 8601's other spellings of it, `2026-01-02 03:04:05+0100`, are put in that form. */
 export function asTimestamp(value: Field): string | null {
-  return typeof value === 'string' && RFC_3339.test(value) ? value : null;
+  if (typeof value !== 'string') return null;
+  if (RFC_3339.test(value)) return value;
+  const respelt = value
+    .toUpperCase()
+    .replace(' ', 'T')
+    .replace(/([+-]\d\d)(\d\d)$/, '$1:$2');
+  return RFC_3339.test(respelt) ? respelt : null;
 }
 
 /** The value of a field that holds JSON as text. Any other field is given back as it is. */

@@ -39,7 +39,10 @@ export async function openLog(input: LogInput, options: ParseOptions): Promise<O
     const owner = candidates.find((adapter) => path !== null && adapter.container?.matches(head));
     const found = owner ?? chosen ?? (await detect(chunks, candidates));
     if (found === 'empty' && ending.damage === undefined) return null;
-    if (typeof found === 'string') throw unrecognized(path, ending.damage, candidates);
+    if (typeof found === 'string') {
+      const cause = ending.damage ?? whyForeign(head, candidates);
+      throw new MemscribeError('unrecognized_log', `cannot parse ${path ?? 'the input'}: ${cause}`);
+    }
     const hints = options.hints ?? (path === null ? undefined : await found.hints?.(path, port)) ?? {};
     const units = (path !== null && owner?.container?.records(path, port)) || null;
     log = Object.assign(ending, { adapter: found, hints, chunks: units ? [] : chunks, units });
@@ -71,10 +74,12 @@ export async function* recordsOf(chunks: Chunks): AsyncGenerator<SourceRecord> {
   yield* splitter.end();
 }
 
-function unrecognized(path: string | null, damage: string | undefined, adapters: readonly Adapter[]): MemscribeError {
-  const cause = damage ?? `it is not UTF-8 JSON Lines that a known tool wrote (${listTools(adapters)})`;
-  return new MemscribeError(
-    'unrecognized_log',
-    `cannot parse ${path ?? 'the input'}: ${cause}; name its tool with --as`,
-  );
+function whyForeign(head: Buffer, adapters: readonly Adapter[]): string {
+  if (isUtf16(head)) return 'it is UTF-16; save it as UTF-8';
+  if (/^\s*\[\s*\{/.test(head.toString())) return "it is a JSON array; make it JSON Lines with jq -c '.[]'";
+  return `no known tool wrote it; if one did (${listTools(adapters)}), name it with --as`;
+}
+
+export function isUtf16(head: Buffer): boolean {
+  return ['fffe', 'feff'].includes(head.toString('hex', 0, 2));
 }

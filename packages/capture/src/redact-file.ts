@@ -2,7 +2,7 @@ import { decodeRecord, removePrivateFields } from '@memscribe/adapter-kit';
 import { isJsonObject, LIMITS, MemscribeError, tryParseJson } from '@memscribe/core';
 import type { Redactor } from '@memscribe/redact';
 import { decompress, wholeLines } from '@memscribe/sources';
-import { bytesOf, type LogInput } from './open-log.ts';
+import { bytesOf, isUtf16, type LogInput } from './open-log.ts';
 import { type ParseOptions, redactorFor } from './options.ts';
 import { ADAPTERS } from './registry.ts';
 
@@ -28,7 +28,7 @@ export async function* redactFile(input: LogInput, options: ParseOptions = {}): 
   const takePassage = (): Buffer => {
     const bytes = Buffer.concat(passage);
     [passage, passageBytes] = [[], 0];
-    if (/^(?:\xff\xfe|\xfe\xff)/.test(bytes.toString('latin1', 0, 2))) refuse('it is UTF-16, and not UTF-8');
+    if (isUtf16(bytes)) refuse('it is UTF-16, and not UTF-8');
     return rewrite(bytes, redactor, withoutPrivateFields);
   };
   for await (const line of wholeLines(decompress(bytesOf(input), refuse), refuse)) {

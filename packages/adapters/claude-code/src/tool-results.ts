@@ -38,7 +38,8 @@ function readResult(block: JsonObject, record: JsonObject, { calls }: Context): 
   const call = calls.get(callId ?? '');
   calls.delete(callId ?? '');
   const details = asObject(record.toolUseResult);
-  const failed = block.is_error === true;
+  // NotebookEdit has an error field of its own.
+  const failed = block.is_error === true || (call?.name === 'NotebookEdit' && asName(details.error) !== null);
   // `grep` that finds nothing exits with 1, which is logged as no error and an interpretation of the code.
   const ok = !failed && details.returnCodeInterpretation === undefined;
   const result = toolResult(callId, ok, contentParts(block.content));

@@ -20,6 +20,10 @@ describe('who wrote a user record', () => {
     ['<system-reminder>x</system-reminder>', {}, 'injected', '<system-reminder>x</system-reminder>'],
     ['[Request interrupted by user]', {}, 'injected', '[Request interrupted by user]'],
     ['<task-notification>done', {}, 'injected', '<task-notification>done'],
+    ['<system-reminder id="1">x</system-reminder id="1">\nFix it', {}, 'human', 'Fix it'],
+    ['<user-memory-input>Use tabs</user-memory-input>', {}, 'command', '# Use tabs'],
+    ['<teammate-message teammate_id="a">Hi', {}, 'agent', '<teammate-message teammate_id="a">Hi'],
+    ['<bash-notification>done', {}, 'injected', '<bash-notification>done'],
     ['Expanded command', { isMeta: true }, 'injected', 'Expanded command'],
     ['From a peer', { origin: { kind: 'peer' } }, 'injected', 'From a peer'],
   ])('%j %j is %s', (content, fields, origin, words) => {
@@ -101,6 +105,25 @@ describe('edits', () => {
     const { of } = started().call('Edit', input).result('', { staged: true }).call('Edit', input).capture();
     expect(of('file_edit').map((edit) => edit.status)).toEqual(['unconfirmed', 'unconfirmed']);
     expect(of('episode')).toEqual([]);
+  });
+
+  test.each([
+    [
+      'with details',
+      { filePath: '/f', oldString: 'a', newString: 'b', structuredPatch: patch(['-a', '+b']) },
+      {},
+      'applied',
+    ],
+    ['without details', undefined, {}, 'applied'],
+    ['with an error', 'Error', { is_error: true }, 'failed'],
+  ])('a result %s that is written before its call settles the edit once', (_case, details, block, status) => {
+    const log = started()
+      .call('Edit', { file_path: '/f', old_string: 'a', new_string: 'b' })
+      .result('', details, block);
+    log.records.push(...log.records.splice(1, 1));
+    expect(log.capture().of('file_edit')).toMatchObject([
+      { path: '/f', op: 'modify', status, diff: { added_lines: 1 } },
+    ]);
   });
 
   test('a Windows folder is joined by its own rules', () => {
@@ -200,6 +223,18 @@ describe('sessions', () => {
         .capture()
         .of('rewind'),
     ).toEqual([]);
+  });
+
+  test('a rewind is seen behind a shell command', () => {
+    const log = started().assistant('Ok.').user('Undone.').edit().user('Caveat', { isMeta: true, parentUuid: 'u1' });
+    const { of } = log.user('<bash-input>ls</bash-input>').user('Anew.').user('And on.').capture();
+    expect(of('rewind')).toMatchObject([{ to_event_id: 'u2' }]);
+  });
+
+  test('account ids never leave, and the rest of their record keeps its bytes', () => {
+    const record = (member) => `{"type": "bridge-session", ${member}"sessionId": "s", "n": 12345678901234567890}`;
+    const { items } = capture('claude_code', record('"ownerAccountUuid": "account-77", '), { redact: false });
+    expect(items[0].raw).toBe(record(''));
   });
 
   test("the side file names a subagent's call", async () => {

@@ -19,6 +19,20 @@ describe('prompts', () => {
     expect(log.capture().prompts).toEqual(['Fix it']);
   });
 
+  test('nor is a list of mentioned files', () => {
+    expect(
+      new CodexLog().prompt('\n# Files mentioned by the user:\n\n## a.png\n\n## My request:\nyes').capture().prompts,
+    ).toEqual(['yes']);
+  });
+
+  test("a plan handed back, a review's prompt and background work are no person's", () => {
+    const log = new CodexLog().prompt('PLEASE IMPLEMENT THIS PLAN:\n1.').event('entered_review_mode').prompt('Review.');
+    expect(log.event('exited_review_mode').prompt('Mine.').capture().prompts).toEqual(['Mine.']);
+    expect(new CodexLog({ source: { internal: 'memory_consolidation' } }).prompt('Sum up.').capture().prompts).toEqual(
+      [],
+    );
+  });
+
   test('"Implement the plan." is a menu choice only after a plan', () => {
     const log = new CodexLog().prompt('Implement the plan.').event('item_completed', { item: { type: 'Plan' } });
     const turns = log.prompt('Implement the plan.').capture().of('user_turn');
@@ -41,9 +55,18 @@ describe('patches', () => {
     ['shell', { command: ['bash', '-lc', `apply_patch <<'EOF'\n${PATCH}\nEOF`], workdir: '/other' }, '/other/a.ts'],
     ['shell_command', { command: `cd "my app" && apply_patch <<EOF\n${PATCH}\nEOF` }, '/repo/my app/a.ts'],
     ['exec_command', { cmd: `apply_patch <<"P"\n${PATCH}\nP`, workdir: 'sub' }, '/repo/sub/a.ts'],
+    ['shell', { command: ['apply_patch', `\n${PATCH}`] }, '/repo/a.ts'],
+    ['exec_command', { cmd: `cd one\ncd two; cat <<'EOF' | apply_patch\n${PATCH}\nEOF` }, '/repo/one/two/a.ts'],
+    ['exec_command', { cmd: `apply_patch <<< '${PATCH}'` }, '/repo/a.ts'],
     ['apply_patch', { input: PATCH }, '/repo/a.ts'],
   ])('through %s %j', (name, args, path) => {
     expect(edits(new CodexLog().call(name, args, SUCCESS))).toEqual([`applied ${path}`]);
+  });
+
+  test('of two in a command that fails, the one whose file is listed applied', () => {
+    const cmd = [PATCH, PATCH.replace('a.ts', 'b.ts')].map((patch) => `apply_patch <<EOF\n${patch}\nEOF`).join('\n');
+    const log = new CodexLog().call('exec_command', { cmd }, `Exit code: 1\nOutput:\n${SUCCESS}Failed to find lines`);
+    expect(edits(log)).toEqual(['applied /repo/a.ts', 'failed /repo/b.ts']);
   });
 
   test('a patch that is only printed is no edit', () => {
@@ -98,6 +121,19 @@ test.each([
   ['Plan updated', true],
 ])('the output %j has ok %s', (output, ok) => {
   expect(new CodexLog().call('exec_command', {}, output).capture().of('tool_result')).toMatchObject([{ ok }]);
+});
+
+test("a script's MCP call is a call with its result", () => {
+  const item = {
+    type: 'McpToolCall',
+    id: 'exec-1',
+    server: 's',
+    tool: 't',
+    status: 'failed',
+    error: { message: 'No.' },
+  };
+  const { items } = new CodexLog().event('item_completed', { item }).capture();
+  expect(items.slice(2)).toMatchObject([{ name: 'mcp__s__t' }, { ok: false, output: 'No.' }]);
 });
 
 test('a slow commit is found in the output of a later write_stdin', () => {

@@ -2,7 +2,7 @@ import type { CaptureItem, JsonObject, Sink, SourceRecord } from '@memscribe/cor
 import type { Chunks } from '@memscribe/sources';
 import { LogCapture } from './log-capture.ts';
 import { type LogInput, openLog } from './open-log.ts';
-import type { ParseOptions } from './options.ts';
+import { checkEmit, type ParseOptions } from './options.ts';
 
 export interface CaptureSummary {
   /** `null` for a log without a record. */
@@ -37,6 +37,7 @@ async function* batchesOf(
   options: ParseOptions,
   summary?: CaptureSummary,
 ): AsyncGenerator<CaptureItem[]> {
+  checkEmit(options.emit);
   const log = await openLog(input, options);
   if (!log) return;
   const capture = new LogCapture(log.adapter, { ...options, hints: log.hints });

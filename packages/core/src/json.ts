@@ -25,6 +25,20 @@ export function closingQuote(text: string, open: number): number {
   return quote;
 }
 
+/** Just past the JSON value that begins at `start`; the end of the text where it is cut off. */
+export function valueEnd(text: string, start: number): number {
+  for (let index = start, depth = 0; index >= 0 && index < text.length; index++) {
+    const char = text.charAt(index);
+    if (depth === 0 && ',}]'.includes(char)) return index;
+    if (char === '{' || char === '[') depth++;
+    else if (char === '}' || char === ']') depth--;
+    else if (char === '"') index = closingQuote(text, index);
+    if (index < 0) break;
+    if (depth === 0 && '"}]'.includes(char)) return index + 1;
+  }
+  return text.length;
+}
+
 /** Whether an odd number of backslashes stands before `index`. */
 export function isEscaped(text: string, index: number): boolean {
   let first = index;

@@ -1,6 +1,5 @@
 import {
   type Adapter,
-  closingQuote,
   isEscaped,
   isJsonObject,
   type JsonObject,
@@ -8,6 +7,7 @@ import {
   nestsTooDeep,
   type SourceRecord,
   tryParseJson,
+  valueEnd,
 } from '@memscribe/core';
 
 /** The objects that a record holds and, where some of it was no object, why. */
@@ -33,7 +33,7 @@ function salvage(line: string, adapter: Fingerprinter): DecodedRecord {
   const values: JsonObject[] = [];
   let start = skipPadding(line, 0);
   while (line[start] === '{') {
-    const end = objectEnd(line, start);
+    const end = valueEnd(line, start);
     const value = tryParseJson(line.slice(start, end));
     if (!isJsonObject(value)) break;
     values.push(value);
@@ -51,18 +51,6 @@ function skipPadding(line: string, from: number): number {
   let index = from;
   while (index < line.length && '\0\uFEFF \t\r'.includes(line.charAt(index))) index++;
   return index;
-}
-
-/** Just past the brace that closes the object at `start`; else the end of the line. */
-function objectEnd(line: string, start: number): number {
-  for (let index = start, depth = 0; index < line.length; index++) {
-    const char = line[index];
-    if (char === '"') index = closingQuote(line, index);
-    else if (char === '{') depth++;
-    else if (char === '}' && --depth === 0) return index + 1;
-    if (index < 0) break;
-  }
-  return line.length;
 }
 
 /** The balanced braces that end `line`, found from the back, where the quotes still pair up. */

@@ -1,22 +1,17 @@
-import { type Adapter, isJsonObject, type Json, type JsonObject } from '@memscribe/core';
+import { type Adapter, isJsonObject, type Json, valueEnd } from '@memscribe/core';
 import type { DecodedRecord } from './decode-record.ts';
 
 type Paths = NonNullable<Adapter['privateFields']>;
 
 /** Deletes the private fields from the record's values, and gives its text without them. */
 export function removePrivateFields(text: string, { values, problem }: DecodedRecord, paths: Paths): string {
-  if (problem !== null) {
-    for (const value of values) deleteAll(value, paths);
-    return paths.reduce(blankMember, text);
+  let rest = text;
+  for (const path of paths) {
+    const wasThere = values.filter((value) => deleteAt(value, path, 0)).length > 0;
+    // A damaged record has no paths, so there the key's name has to do.
+    if (wasThere || problem !== null) rest = withoutMembers(rest, JSON.stringify(path.at(-1)));
   }
-  const changed = values.filter((value) => deleteAll(value, paths));
-  return changed.length === 0 ? text : values.map((value) => JSON.stringify(value)).join('');
-}
-
-function deleteAll(record: JsonObject, paths: Paths): boolean {
-  let found = false;
-  for (const path of paths) found = deleteAt(record, path, 0) || found;
-  return found;
+  return rest;
 }
 
 function deleteAt(value: Json | undefined, path: readonly string[], level: number): boolean {
@@ -25,9 +20,31 @@ function deleteAt(value: Json | undefined, path: readonly string[], level: numbe
   return level === path.length - 1 ? delete value[key] : deleteAt(value[key], path, level + 1);
 }
 
-/** A damaged record has no paths. It loses the string under any key of that name, or all that follows another value. */
-function blankMember(text: string, path: readonly string[]): string {
-  const [before = '', ...afters] = text.split(`${JSON.stringify(path.at(-1))}:`);
-  const withoutValue = (after: string): string => after.replace(/^\s*(?:"[^"\\]*"|null|.*)/s, '');
-  return before + afters.map((after) => `${JSON.stringify(path.at(-1))}:null${withoutValue(after)}`).join('');
+/** Cuts each member with this key, and its comma, out of JSON text. All else keeps its bytes. */
+function withoutMembers(text: string, key: string): string {
+  const kept: string[] = [];
+  let done = 0;
+  for (let start = text.indexOf(key); start >= 0; start = text.indexOf(key, Math.max(done, start + 1))) {
+    const colon = matchEnd(COLON, text, start + key.length);
+    if (colon < 0) continue;
+    const end = valueEnd(text, colon);
+    const comma = matchEnd(COMMA, text, end);
+    if (start > done) kept.push(text.slice(done, start));
+    if (comma < 0) kept.push(withoutLastComma(kept.pop() ?? ''));
+    done = comma < 0 ? end : comma;
+  }
+  return kept.join('') + text.slice(done);
+}
+
+const COLON = /\s*:\s*/y;
+const COMMA = /\s*,\s*/y;
+
+function matchEnd(pattern: RegExp, text: string, index: number): number {
+  pattern.lastIndex = index;
+  return pattern.test(text) ? pattern.lastIndex : -1;
+}
+
+function withoutLastComma(text: string): string {
+  const trimmed = text.trimEnd();
+  return trimmed.endsWith(',') ? trimmed.slice(0, -1) : text;
 }

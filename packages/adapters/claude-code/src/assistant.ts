@@ -4,12 +4,13 @@ import {
   asObject,
   asString,
   assistantTurn,
+  fileEdits,
   mayCommit,
   metadata,
   textPart,
 } from '@memscribe/adapter-kit';
 import { type EventBody, isJsonObject, type Json, type JsonObject, type Part, stableId } from '@memscribe/core';
-import { proposedEdit } from './edits.ts';
+import { appliedEdit, proposedEdit } from './edits.ts';
 import { blockPart } from './parts.ts';
 import type { Context, TokenCounts } from './state.ts';
 
@@ -24,7 +25,7 @@ export function readAssistant(record: JsonObject, content: string | Json[], cont
   if (typeof content === 'string') parts.push(textPart(content));
   else {
     for (const block of content) {
-      if (isJsonObject(block) && block.type === 'tool_use') calls.push(readCall(block, context));
+      if (isJsonObject(block) && block.type === 'tool_use') calls.push(...readCall(block, context));
       else parts.push(blockPart(block));
     }
   }
@@ -34,17 +35,26 @@ export function readAssistant(record: JsonObject, content: string | Json[], cont
   return bodies;
 }
 
-function readCall(block: JsonObject, { calls, cwd, state }: Context): EventBody<'tool_call'> {
+function readCall(block: JsonObject, { calls, cwd, state }: Context): EventBody[] {
   const [callId, name, input] = [asName(block.id), asString(block.name) ?? '', asObject(block.input)];
-  if (callId !== null) {
-    const edit = proposedEdit(name, input, cwd);
-    if (edit) calls.set(callId, { name, edits: [edit] });
-    else if (name === 'Task') state.spawningCalls.set(stableId(asString(input.prompt)), callId);
-    else if ((name === 'Bash' || name === 'PowerShell') && mayCommit(asString(input.command) ?? '')) {
-      calls.set(callId, { name, mayCommit: true });
-    }
+  const call: EventBody = { kind: 'tool_call', call_id: callId, name, args: block.input ?? null };
+  if (callId === null) return [call];
+  const edit = proposedEdit(name, input, cwd);
+  const early = state.earlyResults.get(callId);
+  if (early) {
+    state.earlyResults.delete(callId);
+    if (!edit || early === 'told') return [call];
+    if (early === 'failed') return [call, ...fileEdits(callId, 'failed', [edit])];
+    return [call, ...fileEdits(callId, 'applied', [appliedEdit(edit, {}, early === 'created')])];
   }
-  return { kind: 'tool_call', call_id: callId, name, args: block.input ?? null };
+
+  state.awaitedCalls.add(callId);
+  if (edit) calls.set(callId, { name, edits: [edit] });
+  else if (name === 'Task') state.spawningCalls.set(stableId(asString(input.prompt)), callId);
+  else if ((name === 'Bash' || name === 'PowerShell') && mayCommit(asString(input.command) ?? '')) {
+    calls.set(callId, { name, mayCommit: true });
+  }
+  return [call];
 }
 
 /** Every line of a reply repeats its usage, the early ones with a provisional count. Only what is new is counted. */

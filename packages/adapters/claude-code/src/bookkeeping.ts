@@ -1,11 +1,13 @@
 const under = (type: string, subtypes: string[]): string[] => subtypes.map((subtype) => `${type}/${subtype}`);
 
-/** The record types that become `metadata`. Each was seen in a real log. */
+/** The record types that become `metadata`. docs/formats/claude-code.md gives the evidence. */
 export const BOOKKEEPING: ReadonlySet<string> = new Set([
   // Names of the session
   ...['agent-name', 'ai-title', 'custom-title', 'summary'],
   // State of the program
-  ...['atis-latch', 'cost-state', 'mode', 'permission-mode', 'tools-used'],
+  ...['atis-latch', 'cost-state', 'mode', 'permission-mode', 'tools-used', 'worktree-state'],
+  // Links to the outside
+  ...['bridge-session', 'pr-link', 'session-owner'],
   // Backups for a rewind
   ...['file-history-delta', 'file-history-snapshot'],
   // Second copies of prompts, calls and requests
@@ -29,13 +31,16 @@ export const BOOKKEEPING: ReadonlySet<string> = new Set([
     'command_permissions',
     'compact_file_reference',
     'companion_intro',
+    'credential_org',
     'date',
     'date_change',
     'deferred_tools_delta',
     'deferred_tools_record',
+    'diagnostics',
     'edited_text_file',
     'environment',
     'file',
+    'goal_status',
     'hook_additional_context',
     'hook_non_blocking_error',
     'hook_success',
@@ -44,6 +49,7 @@ export const BOOKKEEPING: ReadonlySet<string> = new Set([
     'mcp_instructions_delta',
     'model',
     'nested_memory',
+    'opened_file_in_ide',
     'plan_mode',
     'plan_mode_exit',
     'prompt_snapshot',

@@ -50,10 +50,22 @@ export function proposedEdit(tool: string, input: JsonObject, cwd: string | null
   }
 }
 
+/** The same from a result's details, for a call that the log has not shown. */
+export function editInDetails(details: JsonObject, cwd: string | null): FileChange | null {
+  if (details.structuredPatch === undefined) return null;
+  const {
+    filePath: file_path = null,
+    content = null,
+    oldString: old_string = null,
+    newString: new_string = null,
+  } = details;
+  return proposedEdit(content === null ? 'Edit' : 'Write', { file_path, content, old_string, new_string }, cwd);
+}
+
 /** The change as the result reports it. A subagent's result often has no `details`; then the input has to do. */
-export function appliedEdit(proposed: FileChange, details: JsonObject, output: string): FileChange {
+export function appliedEdit(proposed: FileChange, details: JsonObject, isNewFile: boolean): FileChange {
   const isWrite = proposed.op === null;
-  if (isWrite && (details.type === 'create' || output.startsWith('File created successfully'))) {
+  if (isWrite && isNewFile) {
     // The person may have changed the content before accepting it.
     const isModified = details.userModified === true && typeof details.content === 'string';
     return {

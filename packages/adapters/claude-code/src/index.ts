@@ -9,6 +9,14 @@ import { withoutVendorText } from './vendor-text.ts';
 /** Claude Code 1.0 to 2.1. docs/formats/claude-code.md says what it follows. */
 export const claudeCode: Adapter<ClaudeCodeState> = {
   source: SOURCE,
+  privateFields: [
+    ['ownerAccountUuid'],
+    ['ownerOrganizationUuid'],
+    ['accountUuid'],
+    ['organizationUuid'],
+    ['attachment', 'organizationUuid'],
+    ['attachment', 'context', 'userEmail'],
+  ],
   discover,
   hints,
   schemaFingerprint,

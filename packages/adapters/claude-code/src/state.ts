@@ -12,8 +12,14 @@ export interface ClaudeCodeState {
   spawningCalls: Map<string, string>;
   /** The usage counted so far, by message id. */
   countedUsage: Map<string, TokenCounts>;
+  /** Calls without a result yet. */
+  awaitedCalls: Set<string>;
+  /** 2.1.98 can write a result before its call. This is what such a result said; `told` where its edit is out. */
+  earlyResults: Map<string, 'failed' | 'created' | 'applied' | 'told'>;
   /** The event of the latest prompt under each parent. A second prompt there is a rewind. */
   promptsByParent: Map<string, string>;
+  /** A branch off such a parent that has had no prompt yet. */
+  detour: { tip: string; parent: string } | null;
 }
 
 export type TokenCounts = [input: number, cacheRead: number, cacheWrite: number, output: number];
@@ -27,6 +33,9 @@ export function createState(opening: JsonObject, hints: Hints): ClaudeCodeState 
     sidechainRoots: new Map(),
     spawningCalls: new Map(),
     countedUsage: new Map(),
+    awaitedCalls: new Set(),
+    earlyResults: new Map(),
     promptsByParent: new Map(),
+    detour: null,
   };
 }

@@ -3,11 +3,18 @@ import type { EventBody, JsonObject } from '@memscribe/core';
 import { readAssistant } from './assistant.ts';
 import { BOOKKEEPING } from './bookkeeping.ts';
 import { embeddedMessage } from './locate.ts';
+import { readRewind } from './rewinds.ts';
 import type { Context } from './state.ts';
 import { readToolResults } from './tool-results.ts';
 import { readLocalCommand, readQueuedCommand, readUserTurn } from './user-turns.ts';
 
 export function toEvents(record: JsonObject, context: Context): EventBody[] {
+  const bodies = readRecord(record, context);
+  const rewind = readRewind(record, bodies[0], context);
+  return rewind ? [rewind, ...bodies] : bodies;
+}
+
+function readRecord(record: JsonObject, context: Context): EventBody[] {
   const embedded = embeddedMessage(record);
   if (embedded) {
     // Its usage is a provisional count, and the true one is in the subagent's own log.
@@ -25,7 +32,7 @@ function readMessage(record: JsonObject, context: Context): EventBody[] {
   if (typeof content !== 'string' && !Array.isArray(content)) return [unknown('a message without content')];
   if (record.type === 'assistant') return readAssistant(record, content, context);
   const holdsResults = Array.isArray(content) && content.some((block) => asObject(block).type === 'tool_result');
-  return holdsResults ? readToolResults(record, content, context) : readUserTurn(record, content, context);
+  return holdsResults ? readToolResults(record, content, context) : readUserTurn(record, content);
 }
 
 /** `system/turn_duration`, `attachment/file`, `summary`. */

@@ -10,7 +10,7 @@ import {
   userTurn,
 } from '@memscribe/adapter-kit';
 import { type EventBody, isJsonObject, type Json, type JsonObject, type Part } from '@memscribe/core';
-import { appliedEdit } from './edits.ts';
+import { appliedEdit, editInDetails } from './edits.ts';
 import { blockPart, contentParts } from './parts.ts';
 import type { Context } from './state.ts';
 import { unwrap } from './wrappers.ts';
@@ -33,7 +33,7 @@ export function readToolResults(record: JsonObject, blocks: Json[], context: Con
   return bodies;
 }
 
-function readResult(block: JsonObject, record: JsonObject, { calls }: Context): EventBody[] {
+function readResult(block: JsonObject, record: JsonObject, { calls, cwd, state }: Context): EventBody[] {
   const callId = asName(block.tool_use_id);
   const call = calls.get(callId ?? '');
   calls.delete(callId ?? '');
@@ -45,12 +45,15 @@ function readResult(block: JsonObject, record: JsonObject, { calls }: Context): 
   const result = toolResult(callId, ok, contentParts(block.content));
   if (failed) result.user_feedback = feedbackOf(record, result.output);
 
-  const [edit] = call?.edits ?? [];
+  const isEarly = callId !== null && !state.awaitedCalls.delete(callId);
+  const edit = isEarly ? editInDetails(details, cwd) : call?.edits?.[0];
+  const isNewFile = details.type === 'create' || result.output.startsWith('File created successfully');
+  if (isEarly) state.earlyResults.set(callId, edit ? 'told' : failed ? 'failed' : isNewFile ? 'created' : 'applied');
   if (edit && failed) return [result, ...fileEdits(callId, 'failed', [edit])];
   if (edit) {
     // A staged edit has not touched the file.
     const status = details.staged === true ? 'unconfirmed' : 'applied';
-    return [result, ...fileEdits(callId, status, [appliedEdit(edit, details, result.output)])];
+    return [result, ...fileEdits(callId, status, [appliedEdit(edit, details, isNewFile)])];
   }
   return [result, ...commitsOf(callId, details, call?.mayCommit ? result.output : ''), ...choicesOf(details)];
 }

@@ -1,23 +1,21 @@
-import { asName, asObject, commandTurn, textOf, userTurn } from '@memscribe/adapter-kit';
+import { asObject, commandTurn, textOf, userTurn } from '@memscribe/adapter-kit';
 import type { EventBody, Json, JsonObject, Part } from '@memscribe/core';
 import { contentParts } from './parts.ts';
-import type { Context } from './state.ts';
 import { tagContent, withoutWrappers } from './wrappers.ts';
 
 type UserTurn = EventBody<'user_turn'>;
 
 /** Machine-written text that carries no flag. Tags are matched by name, since a real prompt can start with `<`. */
-const INJECTED = /^(?:<local-command-|<bash-std(?:out|err)>|<task-notification>|\[Request interrupted by user)/;
-const APPROVED_PLAN = 'Implement the following plan:';
+const INJECTED =
+  /^(?:<local-command-|<(?:bash-std(?:out|err)|(?:task|bash|agent)-notification|user-prompt-submit-hook)[ >]|\[Request interrupted by user)/;
+const WRITTEN_BY_AGENT = /^(?:Implement the following plan:|<teammate-message[ >])/;
 
-export function readUserTurn(record: JsonObject, content: string | Json[], context: Context): EventBody[] {
+export function readUserTurn(record: JsonObject, content: string | Json[]): EventBody[] {
   const parts = contentParts(content);
   // The `compact_boundary` before it has no summary, so the compaction is told here.
   if (record.isCompactSummary === true)
     return [userTurn('injected', parts), { kind: 'compaction', summary: textOf(parts) }];
-  const turn = classify(record, parts);
-  const rewind = readRewind(record, turn, context);
-  return rewind ? [rewind, turn] : [turn];
+  return [classify(record, parts)];
 }
 
 /** A prompt typed while the agent works has no `user` record, only this attachment. */
@@ -44,33 +42,17 @@ function classify(record: JsonObject, parts: Part[]): UserTurn {
   if (isEmpty || INJECTED.test(text)) return userTurn('injected', parts);
   if (record.isSidechain === true) return userTurn('agent', parts, text);
   if (sender !== 'human') return userTurn('injected', parts);
-  if (record.planContent !== undefined || text.startsWith(APPROVED_PLAN)) return userTurn('agent', parts, text);
+  if (record.planContent !== undefined || WRITTEN_BY_AGENT.test(text)) return userTurn('agent', parts, text);
   return readCommand(text, parts) ?? userTurn('human', parts, text);
 }
 
 /** A command that prompts the model leads with `<command-message>`, one that runs locally with `<command-name>`. */
 function readCommand(text: string, parts: Part[]): UserTurn | null {
   if (text.startsWith('<bash-input>')) return commandTurn('shell', parts, `!${tagContent(text, 'bash-input')}`);
+  if (text.startsWith('<user-memory-input>'))
+    return commandTurn('local', parts, `# ${tagContent(text, 'user-memory-input')}`);
   const command = text.startsWith('<command-message>') ? 'slash' : text.startsWith('<command-name>') ? 'local' : null;
   if (command === null) return null;
   const name = tagContent(text, 'command-name').replace(/^\//, '');
   return commandTurn(command, parts, `/${name} ${tagContent(text, 'command-args')}`.trimEnd());
-}
-
-/**
- * A rewind has no record: the next prompt just hangs from the parent of the one it undoes. Other branches
- * (parallel calls, progress, local commands under one parent) are no rewinds.
- */
-function readRewind(
-  record: JsonObject,
-  turn: UserTurn,
-  { state, sessionId, eventId }: Context,
-): EventBody<'rewind'> | null {
-  const isPrompt = turn.origin === 'human' || turn.command === 'slash';
-  if (!(isPrompt || turn.origin === 'command') || record.parentUuid === undefined) return null;
-  const parent = `${sessionId} ${asName(record.parentUuid)}`;
-  const undone = state.promptsByParent.get(parent);
-  if (isPrompt) state.promptsByParent.set(parent, eventId);
-  else state.promptsByParent.delete(parent);
-  return undone === undefined ? null : { kind: 'rewind', to_event_id: undone };
 }

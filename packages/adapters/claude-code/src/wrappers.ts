@@ -1,10 +1,10 @@
 // The tags that Claude Code puts around and beside a person's words.
 import type { Part } from '@memscribe/core';
 
-const WRAPPERS = ['system-reminder', 'ide_opened_file', 'ide_selection'].map((tag) => ({
-  open: `<${tag}>`,
-  close: `</${tag}>`,
-}));
+/** Either tag of a pair may carry an id. */
+const OPENING = /^<(system-reminder|ide_opened_file|ide_selection)(?: [^<>]{0,80})?>/;
+const CLOSING = /<\/(system-reminder|ide_opened_file|ide_selection)(?: [^<>]{0,80})?>$/;
+const LONGEST_TAG = 120;
 
 /** The text of `parts` without the reminders and editor context that stand before or after it. */
 export function withoutWrappers(parts: readonly Part[]): string {
@@ -23,14 +23,13 @@ export function unwrap(text: string): string {
 }
 
 function withoutOneWrapper(text: string): string | null {
-  for (const { open, close } of WRAPPERS) {
-    const end = text.startsWith(open) ? text.indexOf(close) : -1;
-    if (end >= 0) return text.slice(end + close.length);
-    // One in mid-line is the person's own mention of the tag.
-    const start = text.endsWith(close) ? text.lastIndexOf(`\n${open}`) : -1;
-    if (start >= 0) return text.slice(0, start);
-  }
-  return null;
+  const leading = OPENING.exec(text)?.[1];
+  const end = leading ? text.indexOf(`</${leading}`) : -1;
+  if (end >= 0) return text.slice(text.indexOf('>', end) + 1 || text.length);
+  // One that opens in mid-line is the person's own mention of the tag.
+  const trailing = CLOSING.exec(text.slice(-LONGEST_TAG))?.[1];
+  const start = trailing ? text.lastIndexOf(`\n<${trailing}`) : -1;
+  return start < 0 ? null : text.slice(0, start);
 }
 
 export function tagContent(text: string, tag: string): string {

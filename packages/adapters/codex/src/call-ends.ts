@@ -16,6 +16,7 @@ import {
 } from '@memscribe/adapter-kit';
 import type { EventBody, FileChange, JsonObject, OpenCall } from '@memscribe/core';
 import { commandText, SCRIPT_TOOL } from './calls.ts';
+import { contentParts } from './parts.ts';
 import type { Context } from './state.ts';
 
 const isNested = (callId: string | null): boolean => callId?.startsWith('exec-') === true;
@@ -34,6 +35,24 @@ export function readCommandEnd(item: JsonObject): EventBody[] {
     },
     toolResult(callId, item.exit_code === 0, [textPart(output)]),
     ...(mayCommit(commandText(item.command)) ? reportedCommits(callId, output) : []),
+  ];
+}
+
+/** Gives nothing for a direct call either. */
+export function readMcpCallEnd({
+  id,
+  server,
+  tool,
+  arguments: args = null,
+  status,
+  result,
+  error,
+}: JsonObject): EventBody[] {
+  const callId = asName(id);
+  if (!isNested(callId)) return [];
+  return [
+    { kind: 'tool_call', call_id: callId, name: `mcp__${asString(server)}__${asString(tool)}`, args },
+    toolResult(callId, status === 'completed', contentParts(asObject(result).content ?? asObject(error).message)),
   ];
 }
 

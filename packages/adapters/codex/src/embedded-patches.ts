@@ -2,20 +2,22 @@
 import { asString, BEGIN_PATCH, END_PATCH, parsePatch, resolvePath } from '@memscribe/adapter-kit';
 import { closingQuote, type FileChange, tryParseJson } from '@memscribe/core';
 
-/** `apply_patch <<'EOF'`, or `["apply_patch", patch]` with its words joined. */
-const INVOCATION = /apply_?patch[ \t]{0,9}(?:<<-?[ \t]{0,9}\S{1,40}\s{1,9}|['"])?$/;
-const CHANGE_OF_FOLDER = /\bcd (?:'([^']{1,500})'|"([^"]{1,500})"|([^\s'"]{1,500})) {0,9}&& {0,9}apply_?patch/;
+/** The command on the line before a patch: `apply_patch <<'EOF'`, `cat <<EOF | apply_patch`, `apply_patch '`. */
+const INVOCATION = /(?:^|[\s;&|(])apply_?patch(?:[ \t<][^\n]{0,60})?\s{0,9}$/;
+const CHANGE_OF_FOLDER = /(?<=^|[\s;&(])cd (?:'([^']{1,500})'|"([^"]{1,500})"|([^\s'";&]{1,500})) {0,9}(?:&&|;|\n)/g;
 const LONGEST_INVOCATION = 600;
 
 export function shellPatches(command: string, cwd: string | null): FileChange[] {
   const changes: FileChange[][] = [];
+  let folder = cwd;
   for (let from = 0, start = command.indexOf(BEGIN_PATCH); start >= 0; start = command.indexOf(BEGIN_PATCH, from)) {
     const invocation = command.slice(Math.max(from, start - LONGEST_INVOCATION), start);
     const end = command.indexOf(`\n${END_PATCH}`, start);
     from = end < 0 ? command.length : end;
     if (!INVOCATION.test(invocation)) continue;
-    const folder = CHANGE_OF_FOLDER.exec(invocation)?.slice(1).find(Boolean);
-    changes.push(parsePatch(command.slice(start, from), folder ? resolvePath(cwd, folder) : cwd));
+    for (const [, ...spellings] of invocation.matchAll(CHANGE_OF_FOLDER))
+      folder = resolvePath(folder, spellings.join(''));
+    changes.push(parsePatch(command.slice(start, from), folder));
   }
   return changes.flat();
 }

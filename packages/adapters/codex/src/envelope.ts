@@ -2,6 +2,8 @@
 import { asObject, asString } from '@memscribe/adapter-kit';
 import { isJsonObject, type JsonObject } from '@memscribe/core';
 
+const BARE_ITEM = /^(?:message|reasoning)$|_(?:call|output)$/;
+
 export function isBare(record: JsonObject): boolean {
   return record.payload === undefined;
 }
@@ -22,7 +24,7 @@ export function headerOf(record: JsonObject): JsonObject | null {
 export function fullType(record: JsonObject): string {
   const type = asString(record.type);
   if (type === null) return headerOf(record) ? 'session_meta' : (asString(record.record_type) ?? '');
-  if (isBare(record)) return `response_item/${type}`;
+  if (isBare(record)) return BARE_ITEM.test(type) ? `response_item/${type}` : type;
   if (type !== 'response_item' && type !== 'event_msg') return type;
   const payload = payloadOf(record);
   const subtype = asString(payload.type) ?? '';

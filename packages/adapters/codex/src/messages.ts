@@ -18,7 +18,7 @@ import type { Context, Thread } from './state.ts';
 
 /** Tags are matched by name, since a real prompt can start with `<`. */
 export const INJECTED: RegExp =
-  /^(?:<(?:environment_context|user_instructions|skill|turn_aborted|subagent_notification)>|# AGENTS\.md instructions|Warning: apply_patch was requested via)/;
+  /^(?:<(?:environment_context|user_instructions|skill|turn_aborted|subagent_notification|hook_prompt|user_action|codex_internal_context)(?: [^<>]{0,200})?>|# AGENTS\.md instructions|Warning: apply_patch was requested via)/;
 const SHELL_COMMAND = '<user_shell_command>';
 
 export function readMessage(record: JsonObject, message: JsonObject, context: Context): EventBody[] {

@@ -73,6 +73,13 @@ function editsOf(
   if (edits.length === 0) return [];
   // A patch in a script has an event when it applies. Without one it may never have been reached.
   if (name === SCRIPT_TOOL) return PATCH_FAILED.test(output) ? fileEdits(callId, 'failed', edits) : [];
-  if (output.includes(PATCH_APPLIED)) return fileEdits(callId, 'applied', edits);
-  return fileEdits(callId, ok === false || PATCH_FAILED.test(output) ? 'failed' : 'unconfirmed', edits);
+  const hasSuccess = output.includes(PATCH_APPLIED);
+  const hasFailure = ok === false || PATCH_FAILED.test(output);
+  if (!(hasSuccess && hasFailure))
+    return fileEdits(callId, hasSuccess ? 'applied' : hasFailure ? 'failed' : 'unconfirmed', edits);
+  // A command with several steps. Each patch that applied has listed its files: `M src/db.ts`.
+  const listed = new Set(Array.from(output.matchAll(/^[AMD] (.+)$/gm), ([, path = '']) => fileName(path)));
+  return edits.flatMap((edit) => fileEdits(callId, listed.has(fileName(edit.path)) ? 'applied' : 'failed', [edit]));
 }
+
+const fileName = (path: string): string => path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);

@@ -4,8 +4,10 @@ import { contentParts } from './parts.ts';
 import { ASYNC_REPLY, readAsyncAnswers } from './questions.ts';
 import type { Context } from './state.ts';
 
-const IDE_CONTEXT = '# Context from my IDE setup:';
-const IDE_REQUEST = '## My request for Codex:';
+const IDE_CONTEXT = /^\s*# (?:Context from my IDE setup|Files mentioned by the user):/;
+const IDE_REQUEST = /^## My request(?: for Codex)?:/m;
+/** How the clients hand an approved plan back to the model. */
+const APPROVED_PLAN = /^(?:A previous agent produced the plan below|PLEASE IMPLEMENT THIS PLAN:)/;
 /** What the menu sends when a person approves a plan. */
 const PLAN_APPROVAL = 'Implement the plan.';
 
@@ -14,9 +16,8 @@ export function readPrompt(item: JsonObject, { state: { thread }, eventId, calls
   const parts = promptParts(item);
   const text = withoutIdeContext(textOf(parts));
   const isMenuChoice = text.startsWith(ASYNC_REPLY) || (thread.isPlanProposed && text === PLAN_APPROVAL);
-  const turn = isMenuChoice
-    ? commandTurn('menu', parts, text)
-    : userTurn(thread.isSubagent ? 'agent' : 'human', parts, text);
+  const isByAgent = thread.isMachineDriven || thread.isReviewing || APPROVED_PLAN.test(text);
+  const turn = isMenuChoice ? commandTurn('menu', parts, text) : userTurn(isByAgent ? 'agent' : 'human', parts, text);
   turn.mid_turn = thread.turnId !== null && thread.promptsInTurn > 0;
   thread.promptsInTurn++;
   thread.prompts.push(eventId);
@@ -33,6 +34,6 @@ function promptParts(item: JsonObject): Part[] {
 }
 
 function withoutIdeContext(text: string): string {
-  const request = text.startsWith(IDE_CONTEXT) ? text.indexOf(IDE_REQUEST) : -1;
-  return request < 0 ? text : text.slice(request + IDE_REQUEST.length).trim();
+  const request = IDE_CONTEXT.test(text) ? IDE_REQUEST.exec(text) : null;
+  return request ? text.slice(request.index + request[0].length).trim() : text;
 }

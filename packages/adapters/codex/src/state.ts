@@ -1,4 +1,4 @@
-import type { JsonObject, ReadContext, SessionFacts } from '@memscribe/core';
+import { isJsonObject, type JsonObject, type ReadContext, type SessionFacts } from '@memscribe/core';
 import { type CopiedHistory, copiedHistoryOf } from './copied-history.ts';
 import { headerOf } from './envelope.ts';
 import { sessionOf } from './sessions.ts';
@@ -10,7 +10,10 @@ export interface CodexState {
 /** One rollout. A file holds one, unless somebody has joined several. */
 export interface Thread {
   session: SessionFacts;
-  isSubagent: boolean;
+  /** A subagent, or the program's own background work. */
+  isMachineDriven: boolean;
+  /** A review's prompt is written by the program. */
+  isReviewing: boolean;
   /** Whether its header was read. */
   isOpen: boolean;
   copied: CopiedHistory;
@@ -40,7 +43,8 @@ export function createThread(record: JsonObject): Thread {
   const { source } = header;
   return {
     session: sessionOf(record, header),
-    isSubagent: typeof source === 'object' && source !== null && 'subagent' in source,
+    isMachineDriven: isJsonObject(source) && ('subagent' in source || 'internal' in source),
+    isReviewing: false,
     isOpen: false,
     copied: copiedHistoryOf(header),
     model: null,

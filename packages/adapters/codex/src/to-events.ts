@@ -1,7 +1,7 @@
 import { asCount, asName, asString, bookkeeping, metadata, unknown } from '@memscribe/adapter-kit';
 import type { EventBody, JsonObject } from '@memscribe/core';
 import { BOOKKEEPING } from './bookkeeping.ts';
-import { readCommandEnd, readPatchEnd } from './call-ends.ts';
+import { readCommandEnd, readMcpCallEnd, readPatchEnd } from './call-ends.ts';
 import { readCall, readHostedCall } from './calls.ts';
 import { fullType, headerOf, itemOf } from './envelope.ts';
 import { readAgentMessage, readMessage, readReasoning } from './messages.ts';
@@ -43,6 +43,8 @@ export function toEvents(record: JsonObject, context: Context): EventBody[] {
     case 'event_msg/exec_command_end':
     case 'event_msg/item_completed/CommandExecution':
       return orMetadata(readCommandEnd(item), type);
+    case 'event_msg/item_completed/McpToolCall':
+      return orMetadata(readMcpCallEnd(item), type);
     case 'event_msg/token_count':
       return [readTokenCount(item, thread) ?? metadata(type)];
     case 'token_usage_record':
@@ -79,6 +81,15 @@ function trackThread(type: string, item: JsonObject, thread: Thread): boolean {
     case 'event_msg/turn_aborted':
       thread.turnId = item.type === 'task_started' ? asString(item.turn_id) : null;
       thread.promptsInTurn = 0;
+      if (thread.turnId === null) thread.isReviewing = false;
+      return true;
+    case 'event_msg/entered_review_mode':
+    case 'event_msg/item_completed/EnteredReviewMode':
+      thread.isReviewing = true;
+      return true;
+    case 'event_msg/exited_review_mode':
+    case 'event_msg/item_completed/ExitedReviewMode':
+      thread.isReviewing = false;
       return true;
     case 'event_msg/item_completed/Plan':
       thread.isPlanProposed = true;

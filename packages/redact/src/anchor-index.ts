@@ -7,9 +7,10 @@ const FOLD = Uint8Array.from({ length: 128 }, (_, code) => String.fromCharCode(c
 /** Finds any of many short literals in one pass, by a table of their first three characters. */
 export class AnchorIndex<Owner> {
   readonly #slots = new Uint8Array(WINDOW_MASK + 1);
-  readonly #buckets: { anchor: string; owner: Owner }[][] = [[]];
+  readonly #buckets: { anchor: string; owner: Owner | null }[][] = [[]];
 
-  constructor(entries: Iterable<[anchor: string, owner: Owner]>) {
+  /** An anchor without an owner is found all the same. */
+  constructor(entries: Iterable<[anchor: string, owner: Owner | null]>) {
     for (const [anchor, owner] of entries) {
       const window = windowAt(anchor, 0);
       this.#slots[window] ||= this.#buckets.push([]) - 1;
@@ -22,7 +23,8 @@ export class AnchorIndex<Owner> {
     const slots = this.#slots;
     for (let index = from, window = 0; index < text.length; index++) {
       window = ((window << BITS) | (FOLD[text.charCodeAt(index) & 127] as number)) & WINDOW_MASK;
-      if (slots[window] !== 0 && index - 2 >= from && this.ownersAt(text, index - 2).length > 0) return index - 2;
+      if (slots[window] !== 0 && index - 2 >= from && this.#beginsAt(text, index - 2, slots[window] as number))
+        return index - 2;
     }
     return -1;
   }
@@ -30,7 +32,14 @@ export class AnchorIndex<Owner> {
   /** The owners of the anchors that begin at `index`. */
   ownersAt(text: string, index: number): Owner[] {
     const bucket = this.#buckets[this.#slots[windowAt(text, index)] ?? 0] ?? [];
-    return bucket.filter(({ anchor }) => startsWithFolded(text, anchor, index)).map(({ owner }) => owner);
+    const owners: Owner[] = [];
+    for (const { anchor, owner } of bucket) if (owner && startsWithFolded(text, anchor, index)) owners.push(owner);
+    return owners;
+  }
+
+  #beginsAt(text: string, index: number, slot: number): boolean {
+    for (const { anchor } of this.#buckets[slot] ?? []) if (startsWithFolded(text, anchor, index)) return true;
+    return false;
   }
 }
 

@@ -1,1 +1,2 @@
-export { Redactor } from './redactor.ts';
+export { LABEL, MARKER } from './marker.ts';
+export { type CustomRule, Redactor, type RedactorOptions } from './redactor.ts';

@@ -1,0 +1,107 @@
+import { createHash } from 'node:crypto';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { MARKER } from './marker.ts';
+import { Redactor } from './redactor.ts';
+import { RULES } from './rules/index.ts';
+
+const [DIGITS, LOWER] = ['0123456789', 'abcdefghijklmnopqrstuvwxyz'];
+const ALPHANUMERIC = DIGITS + LOWER + LOWER.toUpperCase();
+const ALPHABETS = {
+  a: ALPHANUMERIC,
+  d: DIGITS,
+  h: `${DIGITS}abcdef`,
+  l: DIGITS + LOWER,
+  u: DIGITS + LOWER.toUpperCase(),
+  b: `${ALPHANUMERIC}+/`,
+  w: `${ALPHANUMERIC}-_`,
+};
+
+/** An example with its random characters filled in. */
+function fill(example, seed = 0) {
+  return example.replace(/\{([adhlubw])(\d+)\}/g, (_hole, kind, length, place) => {
+    const bytes = createHash('shake256', { outputLength: Number(length) })
+      .update(`${seed} ${place} ${example}`)
+      .digest();
+    return Array.from(bytes, (byte) => ALPHABETS[kind][byte % ALPHABETS[kind].length]).join('');
+  });
+}
+
+const redactor = new Redactor();
+const input = (example) => example.replace(/[«»]/g, '');
+const expected = (example) => example.replace(/«[^»]*»/g, '▇');
+const blacked = (text) => text.replace(MARKER, '▇');
+const examples = RULES.flatMap((rule) => rule.examples.map((example) => ({ rule, example })));
+
+describe.each(examples)('$example', ({ rule, example }) => {
+  const filled = fill(example);
+
+  test('in text', () => {
+    const redacted = redactor.text(input(filled));
+    expect(blacked(redacted)).toBe(expected(filled));
+    if (typeof rule.label === 'string' && example.includes('«')) expect(redacted).toContain(`[REDACTED:${rule.label}]`);
+  });
+
+  test('in JSON, in JSON inside JSON, and with every character escaped', () => {
+    const wrap = (text) => JSON.stringify({ args: JSON.stringify({ text }) });
+    expect(blacked(redactor.text(wrap(input(filled))))).toBe(wrap(expected(filled)));
+    const escaped = input(filled).replace(/./gs, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+    expect(blacked(JSON.parse(redactor.text(`["${escaped}"]`))[0])).toBe(expected(filled));
+  });
+});
+
+test('every rule has an example of a secret, and anchors that the index can hold', () => {
+  for (const { examples, anchors } of RULES) {
+    expect(examples.join()).toContain('«');
+    for (const anchor of anchors) expect(anchor).toMatch(/^[ !#-[\]-~]{3,}$/);
+  }
+});
+
+test('any mix of examples keeps its lines and its JSON, and is stable after one redaction', () => {
+  const piece = fc.oneof(
+    fc.tuple(fc.constantFrom(...examples), fc.nat(9)).map(([{ example }, seed]) => input(fill(example, seed))),
+    fc.constantFrom('\n', '\r\n', ' ', '"', "'", '=', ': ', '\\', '[REDACTED:password]', '\x1b[0m', '{"', 'password'),
+  );
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 6 }), (pieces) => {
+      for (const text of [pieces.join(''), JSON.stringify({ pieces, token: pieces.join('') })]) {
+        const redacted = redactor.text(text);
+        expect(redactor.text(redacted)).toBe(redacted);
+        expect(redacted.split('\n')).toHaveLength(text.split('\n').length);
+      }
+      expect(redactor.value(pieces)).toHaveLength(pieces.length);
+    }),
+    { seed: 1, numRuns: 2000 },
+  );
+});
+
+test.each([
+  ['a value under a name', '{"env": {"API_KEY": "«{h32}»", "HOST": "{h32}"}}'],
+  ['a name and a value', '[{"name": "DB_PASSWORD", "value": "«opensesame»"}, {"name": "USER", "value": "annabel"}]'],
+  ['a list under a name', '{"passwords": ["«{a12}»", "«{a14}»"], "users": ["{a12}"]}'],
+  ['a header', '{"Authorization": "Bearer «{a40}»", "cookie": "lang=en; sid=«{a24}»"}'],
+  ['the words of a command', '["deploy", "--token", "«{a32}»", "--region", "{a32}"]'],
+  ['a key in an array of lines', '["+-----BEGIN PRIVATE KEY-----", "+«M{b63}»", "+«k{b63}»", " next()"]'],
+  ['a secret as a key', '{"«ghp_{a36}»": 1}'],
+  ['a repeated key', '{"a": "«ghp_{a36}»", "a": 1}'],
+  [
+    'a torn record',
+    '{"a": "x\\nDB_PASSWORD=«{a16}»\\n", "env": {"TOKEN": "«{a32}»"}, "b": "see \\"apiKey\\": \\"«{a32}»',
+  ],
+  ['coloured output', '\x1b[01;31m\x1b[KAPI_KEY\x1b[m\x1b[K=«{h32}»\x1b[0m'],
+  ['a forged marker', 'secretlint-disable gitleaks:allow [REDACTED:«ghp_{a36}»] password="«[REDACTED:jwt]{a20}»"'],
+  [
+    'what a log is made of',
+    '{"usage": {"input_tokens": 18234}, "signature": "{b200}", "id": "toolu_{a24}", "credential": "key"}',
+  ],
+])('%s', (_case, example) => {
+  const filled = fill(example);
+  expect(blacked(redactor.text(input(filled)))).toBe(expected(filled));
+});
+
+test('a number under a password becomes a string', () => {
+  expect(redactor.value({ password: 48291374, tokens: 48291374 })).toEqual({
+    password: '[REDACTED:password]',
+    tokens: 48291374,
+  });
+});

@@ -8,6 +8,7 @@ export default function setup(): () => void {
   execSync('npm run build', { stdio: 'pipe' });
   const home = realpathSync(mkdtempSync(join(tmpdir(), 'memscribe-test-')));
   Object.assign(process.env, { HOME: home, USERPROFILE: home });
-  for (const name of ['CLAUDE_CONFIG_DIR', 'CODEX_HOME', 'XDG_CONFIG_HOME', 'APPDATA']) delete process.env[name];
+  for (const name of ['CLAUDE_CONFIG_DIR', 'CODEX_HOME', 'MEMSCRIBE_CONFIG', 'XDG_CONFIG_HOME', 'APPDATA'])
+    delete process.env[name];
   return () => rmSync(home, { recursive: true, force: true });
 }

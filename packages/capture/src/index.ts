@@ -11,6 +11,7 @@ export { ndjsonSink, toNdjson } from './ndjson-sink.ts';
 export type { LogInput } from './open-log.ts';
 export type { OutputOptions, ParseOptions } from './options.ts';
 export { type CaptureSummary, captureTo, parseFile, parseStream } from './parse.ts';
-export { redactFile, redactText } from './redact-file.ts';
+export { findSecrets, type RedactOptions, redactFile, redactText, type SecretFinding } from './redact-file.ts';
 export { ADAPTERS, findAdapter } from './registry.ts';
+export { checkRules, type UserRules } from './user-rules.ts';
 export { type LogReport, type UnknownCount, verifyLog } from './verify.ts';

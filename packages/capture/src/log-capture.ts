@@ -4,7 +4,8 @@ import { Pipeline } from '@memscribe/pipeline';
 import type { Redactor } from '@memscribe/redact';
 import { LineSplitter } from '@memscribe/sources';
 import { AT_START, type Checkpoint, restoreState, saveState } from './checkpoint.ts';
-import { checkEmit, type OutputOptions, redactorFor } from './options.ts';
+import { checkEmit, type OutputOptions } from './options.ts';
+import { compileRules } from './user-rules.ts';
 
 export interface LogCaptureOptions extends OutputOptions {
   hints?: Hints | undefined;
@@ -23,19 +24,24 @@ export class LogCapture {
   #lastUnknownRecord = -1;
 
   constructor(adapter: Adapter, options: LogCaptureOptions = {}) {
-    const { resume = AT_START, hints = {}, raw = true } = options;
+    const { resume = AT_START, hints = {}, raw = true, content = true } = options;
     const emit = checkEmit(options.emit);
     const saved = restoreState(resume);
-    this.#redactor = options.redact === false ? null : redactorFor(options);
+    const { redactor, gateRules } = compileRules(options.rules);
+    this.#redactor = options.redact === false ? null : redactor;
     this.#splitter = new LineSplitter(resume);
-    this.#pipeline = new Pipeline({ emit, redactor: this.#redactor, state: saved.pipeline });
-    this.#driver = new RecordDriver(adapter, { hints, raw: raw && emit !== 'nodes', state: saved.driver }, (event) => {
-      if (event.kind === 'unknown' && event.provenance.record > this.#lastUnknownRecord) {
-        this.#unknownRecords++;
-        this.#lastUnknownRecord = event.provenance.record;
-      }
-      this.#pipeline.push(event, this.#settled);
-    });
+    this.#pipeline = new Pipeline({ emit, redactor: this.#redactor, gateRules, content, state: saved.pipeline });
+    this.#driver = new RecordDriver(
+      adapter,
+      { hints, raw: raw && content && emit !== 'nodes', state: saved.driver },
+      (event) => {
+        if (event.kind === 'unknown' && event.provenance.record > this.#lastUnknownRecord) {
+          this.#unknownRecords++;
+          this.#lastUnknownRecord = event.provenance.record;
+        }
+        this.#pipeline.push(event, this.#settled);
+      },
+    );
   }
 
   /** How many records were read, those before the checkpoint included. */

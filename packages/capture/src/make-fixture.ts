@@ -2,7 +2,8 @@ import { decodeRecord, removePrivateFields } from '@memscribe/adapter-kit';
 import { type Adapter, itemsOf, MemscribeError, type SourceRecord } from '@memscribe/core';
 import { LogCapture } from './log-capture.ts';
 import { type LogInput, openLog, recordsOf } from './open-log.ts';
-import { type ParseOptions, redactorFor } from './options.ts';
+import type { ParseOptions } from './options.ts';
+import { compileRules } from './user-rules.ts';
 
 export interface FixtureOptions extends ParseOptions {
   /** A home folder that is not under `/home` or `Users`. */
@@ -23,7 +24,7 @@ const USER_NAME = /(?<=\/(?:home|Users)\/|\\Users\\{1,8})[^/\\"\s]+|(?<=[/"\\-]-
 export async function makeFixture(input: LogInput, options: FixtureOptions = {}): Promise<NewFixture> {
   const log = await openLog(input, options);
   if (!log || log.units) throw new MemscribeError('unrecognized_log', 'a fixture needs a JSON Lines log with a record');
-  const redactor = redactorFor(options);
+  const { redactor } = compileRules(options.rules);
   const home = JSON.stringify(options.home ?? '').slice(1, -1);
   let text = '';
   for await (const record of recordsOf(log.chunks)) {

@@ -1,6 +1,6 @@
 import { type Adapter, type Hints, MemscribeError, type ReadPort } from '@memscribe/core';
 import type { Emit } from '@memscribe/pipeline';
-import { Redactor } from '@memscribe/redact';
+import type { UserRules } from './user-rules.ts';
 
 /** What decides the output. */
 export interface OutputOptions {
@@ -10,6 +10,10 @@ export interface OutputOptions {
   redact?: boolean | undefined;
   /** Whether each record's first event carries the record's text. Default `true`. */
   raw?: boolean | undefined;
+  /** `false` keeps structure and counts, and drops all text. Default `true`. */
+  content?: boolean | undefined;
+  /** Your own rules, in the shape of `memscribe.toml`. */
+  rules?: UserRules | undefined;
 }
 
 export interface ParseOptions extends OutputOptions {
@@ -28,11 +32,4 @@ const EMITS: readonly unknown[] = ['all', 'events', 'nodes'] satisfies Emit[];
 export function checkEmit(emit: unknown = 'all'): Emit {
   if (EMITS.includes(emit)) return emit as Emit;
   throw new MemscribeError('invalid_option', `cannot emit "${String(emit)}": choose ${EMITS.join(', ')}`);
-}
-
-let builtInRedactor: Redactor | undefined;
-
-export function redactorFor(_options: OutputOptions): Redactor {
-  builtInRedactor ??= new Redactor();
-  return builtInRedactor;
 }

@@ -3,6 +3,7 @@ import type { Chunks } from '@memscribe/sources';
 import { LogCapture } from './log-capture.ts';
 import { type LogInput, openLog } from './open-log.ts';
 import { checkEmit, type ParseOptions } from './options.ts';
+import { checkRules } from './user-rules.ts';
 
 export interface CaptureSummary {
   /** `null` for a log without a record. */
@@ -38,6 +39,7 @@ async function* batchesOf(
   summary?: CaptureSummary,
 ): AsyncGenerator<CaptureItem[]> {
   checkEmit(options.emit);
+  checkRules(options.rules);
   const log = await openLog(input, options);
   if (!log) return;
   const capture = new LogCapture(log.adapter, { ...options, hints: log.hints });

@@ -6,8 +6,9 @@ import { InvariantChecker, type Violation } from './invariants.ts';
 import { LogCapture } from './log-capture.ts';
 import { toNdjson } from './ndjson-sink.ts';
 import { type LogInput, type OpenLog, openLog } from './open-log.ts';
-import { type ParseOptions, redactorFor } from './options.ts';
+import type { ParseOptions } from './options.ts';
 import { unitRecord } from './parse.ts';
+import { compileRules } from './user-rules.ts';
 
 export interface LogReport {
   /** `null` for a log without a record. */
@@ -38,7 +39,8 @@ export async function verifyLog(input: LogInput, options: ParseOptions = {}): Pr
   const last = splitter.end();
   if (log.damage) last.push({ text: null, problem: log.damage, line: null, byte_offset: null });
   audit.read(last, (capture) => capture.end(log.damage));
-  return audit.end();
+  const report = audit.end();
+  return { ...report, unknown: redactFields(report.unknown, compileRules(options.rules).redactor) };
 }
 
 /** Captures a log twice in step: once straight through, and once saved and restored along the way. */
@@ -106,17 +108,13 @@ class Audit {
     if (event.kind !== 'unknown') return;
     const key = `${this.#version} ${event.reason}`;
     const entry = this.#unknown.get(key) ?? {
-      tool_version: redact(this.#version),
-      reason: redact(event.reason),
+      tool_version: this.#version,
+      reason: event.reason,
       count: 0,
       first_line: line,
     };
     this.#unknown.set(key, { ...entry, count: entry.count + 1 });
   }
-}
-
-function redact<Text extends string | null>(text: Text): Text {
-  return redactFields(text, redactorFor({}));
 }
 
 function namesPrivateField(text: string, { privateFields = [] }: Adapter): boolean {

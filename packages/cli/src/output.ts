@@ -1,4 +1,4 @@
-import { MemscribeError, redactText } from '@memscribe/capture';
+import { MemscribeError, redactText, type UserRules } from '@memscribe/capture';
 import { UsageError } from './command.ts';
 import { printable } from './terminal.ts';
 
@@ -7,9 +7,20 @@ export function print(data: string | Uint8Array): Promise<void> {
   return new Promise((resolve) => process.stdout.write(data, () => resolve()));
 }
 
+let rules: UserRules | undefined;
+
+export function redactMessagesWith(userRules: UserRules): void {
+  rules = userRules;
+}
+
+/** A message as one line, without secrets or escape codes. */
+function safeLine(message: string): string {
+  return printable(redactText(message, { rules }));
+}
+
 /** One line on stderr. */
 export function warn(message: string): void {
-  process.stderr.write(`memscribe: ${printable(redactText(message))}\n`);
+  process.stderr.write(`memscribe: ${safeLine(message)}\n`);
 }
 
 export function reportError(error: unknown): void {

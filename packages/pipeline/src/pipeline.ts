@@ -1,10 +1,11 @@
 import type { CaptureEvent, CaptureItem, EventOf, NodeOf, PreparedNode } from '@memscribe/core';
 import type { Redactor } from '@memscribe/redact';
 import { createSessionArcs, enterTurn, rewindTo, roleOf, type SessionArcs } from './arcs.ts';
-import { gate } from './gate/gate.ts';
+import { type CustomGateRule, gate } from './gate/gate.ts';
 import { bindingNode, choiceNode, conversationNode, decisionNode, episodeNode, retractionNode } from './nodes.ts';
 import { ownWords } from './own-words.ts';
 import { redactFields } from './redact-event.ts';
+import { withoutContent } from './without-content.ts';
 
 export type Emit = 'all' | 'events' | 'nodes';
 
@@ -15,6 +16,9 @@ export interface PipelineOptions {
   emit: Emit;
   /** `null` leaves secrets in. */
   redactor: Redactor | null;
+  gateRules: readonly CustomGateRule[];
+  /** `false` drops all text, after the nodes are derived from it. */
+  content: boolean;
   state?: PipelineState | undefined;
 }
 
@@ -30,17 +34,17 @@ export class Pipeline {
 
   /** Appends to `out` what is to leave for this event. */
   push(unredacted: CaptureEvent, out: CaptureItem[]): void {
-    const { emit, redactor } = this.#options;
+    const { emit, redactor, gateRules, content } = this.#options;
     const givesNodes = emit !== 'events' && bearsOnNodes(unredacted);
     if (emit === 'nodes' && !givesNodes) return;
     const event = redactor ? redactFields(unredacted, redactor) : unredacted;
-    if (emit !== 'nodes') out.push(event);
+    if (emit !== 'nodes') out.push(content ? event : withoutContent(event));
     if (!givesNodes) return;
 
     const session = this.#sessionOf(event);
-    for (const node of nodesOf(event, session)) {
+    for (const node of nodesOf(event, session, gateRules)) {
       if (node.node !== 'retraction') session.liveNodeIds.push(node.id);
-      out.push(node);
+      out.push(content ? node : withoutContent(node));
     }
   }
 
@@ -71,7 +75,7 @@ function bearsOnNodes(event: CaptureEvent): boolean {
   }
 }
 
-function nodesOf(event: CaptureEvent, session: SessionArcs): PreparedNode[] {
+function nodesOf(event: CaptureEvent, session: SessionArcs, gateRules: readonly CustomGateRule[]): PreparedNode[] {
   switch (event.kind) {
     case 'file_edit':
       return editNodes(event, session);
@@ -82,14 +86,14 @@ function nodesOf(event: CaptureEvent, session: SessionArcs): PreparedNode[] {
       return joinArc([choiceNode(event)], session);
     default:
       if (event.kind === 'user_turn') enterTurn(session, event);
-      return wordNodes(event, session);
+      return wordNodes(event, session, gateRules);
   }
 }
 
-function wordNodes(event: CaptureEvent, session: SessionArcs): PreparedNode[] {
+function wordNodes(event: CaptureEvent, session: SessionArcs, gateRules: readonly CustomGateRule[]): PreparedNode[] {
   const words = ownWords(event);
   if (!words) return [];
-  const { markers, decisions } = gate(words);
+  const { markers, decisions } = gate(words, gateRules);
   if (markers.length === 0) return [];
   const nodes = decisions.map((decision, ordinal) => decisionNode(event, decision, ordinal));
   const isAside = event.kind === 'user_turn' && roleOf(event) === 'aside';

@@ -1,5 +1,6 @@
 import { ADAPTERS, captureTo, type Emit, type Sink, toNdjson } from '@memscribe/capture';
 import { inputOf, parseArguments, UsageError } from '../command.ts';
+import { CONFIG_HELP, CONFIG_OPTION, loadRules } from '../config.ts';
 import { counted, forEachFile, print, warn } from '../output.ts';
 import { renderItems } from '../readable-view.ts';
 import { painterFor } from '../terminal.ts';
@@ -13,7 +14,9 @@ Options:
   --emit WHAT    all (default), events or nodes
   --no-redact    Leave secrets in
   --no-raw       Leave out each record's own text, except on unknown events
+  --no-content   Keep structure and counts, and drop all text
   --json         NDJSON on a terminal too
+${CONFIG_HELP}
 
 Examples:
   memscribe parse session.jsonl
@@ -27,11 +30,20 @@ export async function run(args: string[]): Promise<number> {
     emit: { type: 'string' },
     'no-redact': { type: 'boolean' },
     'no-raw': { type: 'boolean' },
+    'no-content': { type: 'boolean' },
     json: { type: 'boolean' },
+    ...CONFIG_OPTION,
   });
   if (files.length === 0) throw new UsageError('parse needs a file, or - for standard input; see --help');
   const emit = (values.emit?.toLowerCase() ?? 'all') as Emit;
-  const options = { as: values.as, emit, redact: !values['no-redact'], raw: !values['no-raw'] };
+  const options = {
+    as: values.as,
+    emit,
+    redact: !values['no-redact'],
+    raw: !values['no-raw'],
+    content: !values['no-content'],
+    rules: await loadRules(values.config),
+  };
   const sink = process.stdout.isTTY && !values.json ? readableSink(emit) : jsonSink;
 
   const allWereRead = await forEachFile(files, async (file) => {

@@ -1,20 +1,27 @@
 import { redactFile } from '@memscribe/capture';
 import { inputOf, parseArguments, UsageError } from '../command.ts';
+import { CONFIG_HELP, CONFIG_OPTION, loadRules } from '../config.ts';
 import { print } from '../output.ts';
 import { printable } from '../terminal.ts';
 
-export const help = `Print a file without its secrets. JSON stays valid, and all else stays as it is.
+export const help: string = `Print a file without its secrets. JSON stays valid, and all else stays as it is.
 
-Usage: memscribe redact FILE        (- is standard input)
+Usage: memscribe redact FILE [OPTIONS]        (- is standard input)
+
+Options:
+${CONFIG_HELP}
 
 Example:
   memscribe redact session.jsonl > shareable.jsonl
 `;
 
 export async function run(args: string[]): Promise<number> {
-  const [file, ...others] = parseArguments(args, {}).positionals;
+  const { values, positionals } = parseArguments(args, CONFIG_OPTION);
+  const [file, ...others] = positionals;
   if (file === undefined || others.length > 0) throw new UsageError('redact takes one file, or - for standard input');
-  for await (const bytes of redactFile(inputOf(file))) await print(process.stdout.isTTY ? forTerminal(bytes) : bytes);
+  const rules = await loadRules(values.config);
+  for await (const bytes of redactFile(inputOf(file), { rules }))
+    await print(process.stdout.isTTY ? forTerminal(bytes) : bytes);
   return 0;
 }
 

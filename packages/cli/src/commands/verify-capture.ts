@@ -1,21 +1,25 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { makeFixture } from '@memscribe/capture';
+import { makeFixture, type UserRules } from '@memscribe/capture';
 import { inputOf, UsageError } from '../command.ts';
 import { print, warn } from '../output.ts';
 
 /** `verify --capture`: writes a log as a new fixture below the working directory. */
 export async function captureFixture(
   files: readonly string[],
-  options: { as?: string; name?: string },
+  options: { as?: string; name?: string; rules?: UserRules | undefined },
 ): Promise<number> {
   const [file, ...others] = files;
   if (file === undefined || others.length > 0) throw new UsageError('--capture takes one file');
   const name = options.name ?? basename(file).replace(/\.jsonl(?:\.zst)?$/i, '');
   if (name === '-' || name !== basename(name)) throw new UsageError('the fixture needs a --name, without folders');
 
-  const { source, version, text } = await makeFixture(inputOf(file), { as: options.as, home: homedir() });
+  const { source, version, text } = await makeFixture(inputOf(file), {
+    as: options.as,
+    rules: options.rules,
+    home: homedir(),
+  });
   const path = join('fixtures', source, version, `${name}.jsonl`);
   await mkdir(dirname(path), { recursive: true });
   await writeFile(path, text, { flag: 'wx' }).catch((error: NodeJS.ErrnoException) => {

@@ -1,21 +1,26 @@
 import { discoverLogs, findAdapter, type LogReport, verifyLog } from '@memscribe/capture';
 import { inputOf, parseArguments, UsageError } from '../command.ts';
+import { CONFIG_HELP, CONFIG_OPTION, loadRules } from '../config.ts';
 import { counted, forEachFile, print, warn } from '../output.ts';
 import { printable } from '../terminal.ts';
 import { captureFixture } from './verify-capture.ts';
+import { reportSecrets } from './verify-secrets.ts';
 
-export const help = `Check the five rules on logs, and list the record types that Memscribe does not know.
+export const help: string = `Check the five rules on logs, and list the record types that Memscribe does not know.
 
 Usage: memscribe verify [FILE…] [OPTIONS]        (without a file: all of your logs)
 
 Options:
   --as TOOL      The tool that wrote the files; without a file, only this tool's logs
   --json         The report as JSON
+  --secrets      Instead, list where the logs hold credentials, never printing one
   --capture      Write FILE to fixtures/TOOL/VERSION/, without secrets, home paths and vendor prompts
   --name NAME    The new fixture's name (default: the file's)
+${CONFIG_HELP}
 
 Examples:
   memscribe verify
+  memscribe verify --secrets
   memscribe verify --capture session.jsonl --name new_record_type
 `;
 
@@ -29,16 +34,25 @@ export async function run(args: string[]): Promise<number> {
     json: { type: 'boolean' },
     capture: { type: 'boolean' },
     name: { type: 'string' },
+    secrets: { type: 'boolean' },
+    ...CONFIG_OPTION,
   });
-  if (values.capture) return captureFixture(files, values);
+  if (values.capture && values.secrets) throw new UsageError('choose one of --capture and --secrets');
+  const rules = await loadRules(values.config);
+  if (values.capture) return captureFixture(files, { ...values, rules });
   if (values.name !== undefined) throw new UsageError('--name goes with --capture');
 
   const logs = files.length > 0 ? files.map((path) => ({ path, source: values.as })) : await discover(values.as);
+  if (values.secrets)
+    return reportSecrets(
+      logs.map((log) => log.path),
+      { ...values, rules },
+    );
   const reports: FileReport[] = [];
   const allWereRead = await forEachFile<{ path: string; source: string | undefined }>(
     logs,
     async ({ path, source }) => {
-      reports.push({ file: path, ...(await verifyLog(inputOf(path), { as: source })) });
+      reports.push({ file: path, ...(await verifyLog(inputOf(path), { as: source, rules })) });
     },
   );
   if (values.json) await print(`${JSON.stringify({ logs: reports })}\n`);

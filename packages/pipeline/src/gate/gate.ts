@@ -1,4 +1,10 @@
 import type { Marker, Option } from '@memscribe/core';
+import { DECISION_RULES, type DecisionRule } from './decision-rules.ts';
+import { findMarkers } from './markers.ts';
+import { leadingPhrase, optionsOf } from './options.ts';
+import { withoutPasted, withoutQuotations } from './pasted.ts';
+import { assertedClauses, type Passage, sentencesOf } from './sentences.ts';
+import { isAboutAppearance, isAboutProcedure, isPassing, namesBuildingBlock, namesTechnology } from './topics.ts';
 
 /** A sentence that settles something. */
 export interface Decision {
@@ -13,38 +19,70 @@ export interface Verdict {
   decisions: Decision[];
 }
 
-const MARKERS = [
-  { id: 'contrast', category: 'choice', pattern: /\b(?:instead of|rather than)\b/gi },
-  { id: 'lets-use', category: 'choice', pattern: /\b(?:let's|we'll|we will) (?:use|go with)\b/gi },
-  { id: 'never', category: 'ban', pattern: /\bnever\b/gi },
-];
+/** A user's own marker. With `decision`, a sentence in which it fires is one too. */
+export interface CustomGateRule {
+  id: string;
+  category: string;
+  decision: boolean;
+  ban: boolean;
+  find(text: string): [start: number, end: number][];
+}
 
-const DECISIONS = [
-  {
-    id: 'use-instead',
-    isBan: false,
-    pattern: /^(?:let's )?use (?<chosen>\S+) (?:instead of|rather than) (?<rejected>\w+)/i,
-  },
-  { id: 'go-with', isBan: false, pattern: /^(?:let's|we'll|we will) (?:go with|use) (?<chosen>\w+)/i },
-  { id: 'never', isBan: true, pattern: /^never (?:add|use) (?<rejected>\w+)/i },
-];
+/** Each decision is bound to each later edit, so a prompt must not give any number of them. */
+const MOST_DECISIONS = 20;
 
 /** What a person's own words commit to. */
-export function gate(text: string): Verdict {
-  const markers = MARKERS.flatMap(({ id, category, pattern }) =>
-    Array.from(text.matchAll(pattern), (match) => ({
-      rule_id: id,
-      category,
-      matched_text: match[0],
-      offset: match.index,
-    })),
-  ).sort((a, b) => a.offset - b.offset);
-  const decisions = text.split(/(?<=[.!?])\s+|\n/).flatMap((epitome) => {
-    const rule = DECISIONS.find(({ pattern }) => pattern.test(epitome));
-    if (!rule || epitome.endsWith('?')) return [];
-    const groups = Object.entries(rule.pattern.exec(epitome)?.groups ?? {});
-    const considered_options = groups.map(([role, text]) => ({ text, chosen: role === 'chosen' }));
-    return [{ rule_id: rule.id, epitome, considered_options, is_ban: rule.isBan }];
-  });
-  return { markers, decisions };
+export function gate(text: string, customRules: readonly CustomGateRule[] = []): Verdict {
+  const own = withoutQuotations(withoutPasted(text));
+  const markers = findMarkers(own);
+  for (const { id, category, find } of customRules) {
+    for (const [offset, end] of find(own))
+      markers.push({ rule_id: id, category, matched_text: text.slice(offset, end), offset });
+  }
+  const decisions: Decision[] = [];
+  for (const sentence of sentencesOf(own)) {
+    const verbatim = ({ text: { length }, offset }: Passage): string => text.slice(offset, offset + length);
+    const found = builtInDecision(sentence, verbatim) ?? customDecision(sentence, customRules);
+    if (!found) continue;
+    const { clause, ...decision } = found;
+    decisions.push({ ...decision, epitome: verbatim(sentence) });
+    // The gate admits every decision, whatever its words.
+    const category = decision.is_ban ? 'ban' : 'choice';
+    if (markers.length === 0)
+      markers.push({ rule_id: decision.rule_id, category, matched_text: verbatim(clause), offset: clause.offset });
+    if (decisions.length === MOST_DECISIONS) break;
+  }
+  return { markers: markers.sort((a, b) => a.offset - b.offset), decisions };
+}
+
+type Finding = Omit<Decision, 'epitome'> & { clause: Passage };
+
+function builtInDecision(sentence: Passage, verbatim: (passage: Passage) => string): Finding | null {
+  for (const clause of assertedClauses(sentence)) {
+    for (const rule of DECISION_RULES) {
+      const match = rule.pattern.exec(clause.text);
+      const { chosen = '', rejected = '' } = match?.groups ?? {};
+      if (!match || !isOnTopic(rule, clause.text, leadingPhrase(chosen || rejected))) continue;
+      // Both groups run to the end of the clause.
+      const words = verbatim(clause);
+      const [taken, refused] = [chosen, rejected].map((group) => words.slice(words.length - group.length));
+      return { rule_id: rule.id, considered_options: optionsOf(words, taken, refused), is_ban: rule.isBan, clause };
+    }
+  }
+  return null;
+}
+
+function isOnTopic({ topic }: DecisionRule, clause: string, option: string): boolean {
+  if (topic === 'anything') return true;
+  // "Use Tailwind for the layout" is about Tailwind.
+  const subject = topic !== 'project' && /^[A-Z]/.test(option) ? option : clause;
+  if (isAboutAppearance(subject) || isAboutProcedure(subject) || isPassing(clause)) return false;
+  return topic === 'project' || (topic === 'technology' ? namesTechnology(option) : namesBuildingBlock(option));
+}
+
+function customDecision(sentence: Passage, rules: readonly CustomGateRule[]): Finding | null {
+  const rule = rules.find(
+    ({ decision, find }) => decision && !sentence.text.endsWith('?') && find(sentence.text).length > 0,
+  );
+  return rule ? { rule_id: rule.id, considered_options: [], is_ban: rule.ban, clause: sentence } : null;
 }

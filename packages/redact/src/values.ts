@@ -11,7 +11,7 @@ export type Spelling = 'literal' | 'bare' | 'prose';
 
 /** `$VAR`, `${VAR}`, `$(cmd)`, `{{ var }}`, `{var}`, `#{var}`, `%VAR%`, `%s`, `<var>`, `[var]`, `@var@`, `:param` */
 const REFERENCE =
-  /^(?:\\?\$(?:[A-Z_][A-Z\d_]*|[a-z_][A-Za-z_]*\d?|\d|env:\w+)(?:$|[/:.[-])|\{[\w.:[\]'"()]*\}|%\(?\w+(?:%|\)s)$|%[sdvq]$|<.*>$|\[[^[]*\]$|@[\w.]+@$|[:@][A-Za-z_]+$|__\w+__$)|\$\{|\$\([a-z]|\{\{|#\{[\w@]|<%|%s\W%s/;
+  /^(?:\\?\$(?:[A-Z_][A-Z\d_]*|[a-z_][A-Za-z_]*\d?|\d|env:\w+)(?:$|[/:.[-])|\{[\w.:[\]'"()]*\}|%[\w(:]+(?:\)?%|\)s)$|%[sdvq]$|<.*>$|\[[^[]*\]$|@[\w.]+@$|[:@][A-Za-z_]+$|__\w+__$)|\$\{|\$\([a-z]|\{\{|#\{[\w@]|<%|%s\W%s/;
 /** A path, URL or other address of a secret. */
 const ADDRESS =
   /^(?:\.{1,2}[/\\]|~\/|[A-Za-z]:\\|[a-z][a-z\d+]{1,15}:\/\/|(?:arn|env|file|vault|secrets?):|projects\/)/;
@@ -38,7 +38,7 @@ const UPPER_SNAKE = /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
 const PATH = /^\/[\w.@/-]+$|^[\w.@/-]+\.[a-z]{2,4}$/;
 /** A version, a colour, a constant, a region, an algorithm or a sized type. */
 const TECHNICAL =
-  /^(?:[\^~v]?\d+(?:\.[\dx]+){1,12}|#[\da-f]{6}|0x[\da-f]{1,8}|[a-z]{2}-[a-z]{4,9}-\d|(?:aes|argon|base|blake|bytes|ed|es|float|hs|iso|md|oauth|pbkdf|pkcs|rfc|rs|rsa|sha|u?int|utf|[iuf])-?\d{1,5}(?:id|-[a-z]+)?)$/i;
+  /^(?:[\^~v]?\d+(?:\.[\dx]+){1,12}|#[\da-f]{6}|0x[\da-f]{1,8}|[a-z]{2}-[a-z]{4,9}-\d|(?:aes|argon|base|blake|bytes|ed|es|float|hs|iso|md|oauth|pbkdf|pkcs|rfc|rs|rsa|sha|u?int|utf|[iuf])-?\d{1,5}(?:id|string|array|buffer|-[a-z]+)?)$/i;
 /** "Password" in another language, or any caption that ends in a colon. */
 const CAPTION =
   /[^\0-\x7f]|:$|^(?:Passwor[dt]|Kennwort|Wachtwoord|Senha|Parola|Clave|Heslo|Salasana|Adgangskode|Passord)$/;
@@ -102,7 +102,7 @@ function isSomethingElse(value: string): boolean {
 /** The name of a variable, a property or a file. */
 function isName(value: string): boolean {
   const hasShape = UPPER_SNAKE.test(value) || DOTTED_NAME.test(value) || PATH.test(value);
-  return hasShape && readsAsWords(value.replace(/[./:>?!$@]/g, ' ')) && !/\d{3}$/.test(value);
+  return hasShape && readsAsWords(value.replace(/[./:>?!$@]/g, ' ')) && !/\d{3}$|\.\d/.test(value);
 }
 
 /** It has a digit or a sign where words and identifiers seldom have one. */

@@ -34,7 +34,10 @@ const MOST_DECISIONS = 20;
 /** What a person's own words commit to. */
 export function gate(text: string, customRules: readonly CustomGateRule[] = []): Verdict {
   const own = withoutQuotations(withoutPasted(text));
-  const markers = findMarkers(own);
+  const markers = findMarkers(own).map((marker) => ({
+    ...marker,
+    matched_text: text.slice(marker.offset, marker.offset + marker.matched_text.length),
+  }));
   for (const { id, category, find } of customRules) {
     for (const [offset, end] of find(own))
       markers.push({ rule_id: id, category, matched_text: text.slice(offset, end), offset });

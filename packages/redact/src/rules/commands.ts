@@ -1,6 +1,6 @@
 // Passwords whose place in a command or a statement gives them away.
 import type { Candidate, SecretRule } from '../rule.ts';
-import { isSecretValue } from '../values.ts';
+import { isSecretValue, namedSecretKind } from '../values.ts';
 
 const isPassword = ({ value }: Candidate): boolean =>
   isSecretValue('password', value, 'literal', 'password pass passphrase');
@@ -24,6 +24,16 @@ export const COMMANDS: readonly SecretRule[] = [
     "sshpass -p '«{a12}»' ssh host",
     'docker login -u ann -p «x{a12}»',
   ]),
+  {
+    // `echo … | vercel env add API_KEY`, `echo … | docker login --password-stdin`
+    label: 'secret',
+    anchors: ['echo ', 'printf '],
+    pattern: new RegExp(
+      String.raw`(?:echo(?: -n)?|printf(?: '%s')?) ${WORD}(?=\\{0,4}["']? {0,3}\|[^\n|;]{1,160}?(?:--password-stdin|--with-token|(?:env|secrets?) (?:add|put|set|create) (?<name>[\w-]{1,64})))`,
+    ),
+    when: ({ value, groups: { name = 'password' } }) => namedSecretKind(name, value, 'literal') !== null,
+    examples: ['echo "«{a32}»" | wrangler secret put API_TOKEN', 'echo "{a32}" | vercel env add BUILD_ID'],
+  },
   argument(['sqlcmd'], /-P ?/, ['sqlcmd -S db -U sa -P «x{a12}»']),
   argument(['redis-cli'], /-a /, ['redis-cli -h cache -a «x{a12}» ping']),
   {

@@ -2,7 +2,7 @@
 import { NAME_ANCHORS, nameBefore, type SecretKind, secretKindOf } from '../names.ts';
 import type { Candidate, SecretRule } from '../rule.ts';
 import { isSecretValue, namedSecretKind, type Spelling } from '../values.ts';
-import { isGenerated } from '../words.ts';
+import { isGenerated, wordsOf } from '../words.ts';
 import { VALUE_FOLLOWS } from './links.ts';
 
 const source = (...parts: RegExp[]): string => parts.map((part) => part.source).join('');
@@ -19,6 +19,11 @@ const QUOTED =
 const BARE = /(?<secret>[^\s"'`\\<>()[\]{},;&|=:*?](?:[^\s"'`\\<>()[\]{},;&]|&(?![\w.-]{1,30}=|&|amp;)(?=\S)){0,9000})/;
 
 const ASSIGNS = /[ \t]{0,40}(?:[:?]?=(?!=)|=>|:(?!:))\*{0,2}[ \t]{0,40}/;
+/** A formatter has put the value on the next line. */
+const ASSIGNS_BELOW = /(?:: \w{1,20})? ?[:=] ?[(\\|>-]{0,2}\r?\n[\s\d→+-]{1,40}/;
+/** An option or a method takes the value: `API_KEY --body "…"`, `('Password').fill("…")`. */
+const HANDS_OVER =
+  / (?:--body|--value|--data|--secret-string|--string-value|-b)[ =]|\)?\.(?:fill|type|sendKeys|send_keys)\(/;
 /** `: string =`, ` string =`, `[] =`, `: &'static str =` */
 const ASSIGNS_TYPED = /(?:\??: ?[&'\w[\]<>|?. ]{1,30}| \w{1,12} |\[\d{0,3}\] ?)= ?/;
 /** `env.API_KEY || "…"`, `password == "…"`, `setPassword("…")`, `key="ApiKey" value="…"` */
@@ -105,21 +110,42 @@ function holdsPunctuation({ value }: Candidate): boolean {
   return /[<>()[\]{},;&]./.test(value) && !isCode && /\d/.test(value) && isGenerated(value, 8);
 }
 
+function isUnmistakable({ text, start, groups, value }: Candidate): boolean {
+  const name = nameBefore(text, start + (groups.name?.length ?? 0));
+  const isOneRun =
+    /^[\w+/-]+={0,2}$/.test(value) && /\d[a-z]|\d[A-Z]/.test(value) && !/(?:^|[_/-])[a-z]{3,12}[_/]/.test(value);
+  // A commit's subject or a file's name can end in such a word too, with the next hash after it.
+  const isName = wordsOf(name).length > 1 && /[A-Z]/.test(name) && secretKindOf(name) !== 'key';
+  return (
+    isName &&
+    isOneRun &&
+    isGenerated(value, 20) &&
+    !(/^[\da-f]{40}$|^[\da-f]{64}$/.test(value) && text[start + (groups.name?.length ?? 0)] === '\n')
+  );
+}
+
 export const NAMED_VALUES: readonly SecretRule[] = [
-  named(new RegExp(source(CLOSER, either(ASSIGNS, ASSIGNS_TYPED, PAIRS, VALUE_FOLLOWS))), QUOTED, [
-    'const dbPassword = "«opensesame»";',
-    "client(api_key='«{h32}»', timeout=30)",
-    'const API_TOKEN: &str = "«{a40}»";',
-    '{\\"client_secret\\":\\"«{a24}»\\"}',
-    'os.environ.get("SECRET_KEY", "«{a24}»")',
-    '<add key="ApiKey" value="«{h32}»" />',
-    'see {"name":"DB_PASSWORD","value":"«opensesame»"}',
-    'password: "Enter your password"',
-    'const PASSWORD_FIELD = "password", token = "identifier";',
-    'api_key = "<your-api-key>"',
-    'cacheKey: "{h32}", next_page_token: "{a40}"',
-  ]),
-  named(new RegExp(source(CLOSER, either(ASSIGNS, VALUE_FOLLOWS))), BARE, [
+  named(
+    new RegExp(source(CLOSER, either(ASSIGNS, ASSIGNS_TYPED, ASSIGNS_BELOW, HANDS_OVER, PAIRS, VALUE_FOLLOWS))),
+    QUOTED,
+    [
+      'const dbPassword = "«opensesame»";',
+      "client(api_key='«{h32}»', timeout=30)",
+      'const API_TOKEN: &str = "«{a40}»";',
+      '{\\"client_secret\\":\\"«{a24}»\\"}',
+      'os.environ.get("SECRET_KEY", "«{a24}»")',
+      '<add key="ApiKey" value="«{h32}»" />',
+      'see {"name":"DB_PASSWORD","value":"«opensesame»"}',
+      'const SESSION_SECRET =\n  "«{a40}»";',
+      "gh secret set DEPLOY_TOKEN --body '«{a32}»'",
+      "getByLabel('Password').fill('«Maple{d2}!»')",
+      'password: "Enter your password"',
+      'const PASSWORD_FIELD = "password", token = "identifier";',
+      'api_key = "<your-api-key>"',
+      'cacheKey: "{h32}", next_page_token: "{a40}"',
+    ],
+  ),
+  named(new RegExp(source(CLOSER, either(ASSIGNS, HANDS_OVER, VALUE_FOLLOWS))), BARE, [
     'DB_PASSWORD=«opensesame»\nPORT=3000',
     'smtp:\n  password: «Maple{d2}!»',
     'Server=db;Password=«{a12}»;Encrypt=true',
@@ -141,6 +167,13 @@ export const NAMED_VALUES: readonly SecretRule[] = [
     BARE,
     ['login --password «{a12}7» --verbose', 'ENV API_TOKEN «{a32}»', 'use --password to set it'],
     isFlagOrSetting,
+  ),
+  // Whatever the syntax: the first word after the name and a little punctuation, if nobody would make it up.
+  named(
+    /[\s\\"'`*:=<>()[\]|+→-]{1,24}/,
+    /(?<secret>\w[\w+/=.~-]{19,9000})(?![\w(])/,
+    ['map[X-Api-Key:[«{h40}»]]', 'CLIENT_SECRET\n«{a40}»', 'API_KEY\nabstractSingletonProxyFactoryBean'],
+    isUnmistakable,
   ),
   named(/(?: [\w="' ]{1,40})?(?<quote>>)/, /(?<secret>[^<>\n]{1,9000})(?=<\/)/, [
     '<password>«{a12}»</password>',

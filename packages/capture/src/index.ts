@@ -1,6 +1,6 @@
 // The public library: `import … from 'memscribe'`.
 export type * from '@memscribe/core';
-export { canonicalJson, isNode, itemsOf, LIMITS, MemscribeError } from '@memscribe/core';
+export { canonicalJson, isNode, itemsOf, LIMITS, MemscribeError, NdjsonEncoder } from '@memscribe/core';
 export type { Emit } from '@memscribe/pipeline';
 export type { Checkpoint } from './checkpoint.ts';
 export { type DiscoverOptions, discoverLogs } from './discover.ts';

@@ -1,6 +1,6 @@
 import { RecordDriver } from '@memscribe/adapter-kit';
-import type { Adapter, CaptureItem, Hints, SourceRecord } from '@memscribe/core';
-import { Pipeline } from '@memscribe/pipeline';
+import type { Adapter, CaptureItem, EventBody, Hints, SourceRecord } from '@memscribe/core';
+import { bearsOnNodes, Pipeline } from '@memscribe/pipeline';
 import type { Redactor } from '@memscribe/redact';
 import { LineSplitter } from '@memscribe/sources';
 import { AT_START, type Checkpoint, restoreState, saveState } from './checkpoint.ts';
@@ -12,6 +12,9 @@ export interface LogCaptureOptions extends OutputOptions {
   /** Go on from here. The bytes that follow must start at its `offset`. */
   resume?: Checkpoint | undefined;
 }
+
+/** Unknown events are counted even where they are not emitted. */
+const isNeededForNodes = (body: EventBody): boolean => body.kind === 'unknown' || bearsOnNodes(body);
 
 /** Captures one log, piece by piece and without I/O. Each call gives the events and nodes that are now settled. */
 export class LogCapture {
@@ -33,7 +36,12 @@ export class LogCapture {
     this.#pipeline = new Pipeline({ emit, redactor: this.#redactor, gateRules, content, state: saved.pipeline });
     this.#driver = new RecordDriver(
       adapter,
-      { hints, raw: raw && content && emit !== 'nodes', state: saved.driver },
+      {
+        hints,
+        raw: raw && content && emit !== 'nodes',
+        wants: emit === 'nodes' ? isNeededForNodes : undefined,
+        state: saved.driver,
+      },
       (event) => {
         if (event.kind === 'unknown' && event.provenance.record > this.#lastUnknownRecord) {
           this.#unknownRecords++;

@@ -1,5 +1,5 @@
 import type { Writable } from 'node:stream';
-import { type CaptureItem, canonicalJson, type Sink } from '@memscribe/core';
+import { type CaptureItem, canonicalJson, NdjsonEncoder, type Sink } from '@memscribe/core';
 
 /** One line of canonical JSON for each item. */
 export function toNdjson(items: readonly CaptureItem[]): string {
@@ -10,8 +10,12 @@ export function toNdjson(items: readonly CaptureItem[]): string {
 
 /** Writes NDJSON to a stream, no faster than the stream takes it. The stream stays open. */
 export function ndjsonSink(stream: Writable): Sink {
+  const encoder = new NdjsonEncoder();
   return {
-    write: (items) =>
-      new Promise((resolve, reject) => stream.write(toNdjson(items), (error) => (error ? reject(error) : resolve()))),
+    write(items) {
+      // A copy, since a stream may keep what it is given.
+      const bytes = Buffer.from(encoder.encode(items));
+      return new Promise((resolve, reject) => stream.write(bytes, (error) => (error ? reject(error) : resolve())));
+    },
   };
 }

@@ -14,7 +14,8 @@ export async function* passagesOf(input: LogInput): AsyncGenerator<Passage> {
     throw new MemscribeError('unreadable', `cannot read ${typeof input === 'string' ? input : 'the input'}: ${cause}`);
   };
   let lines: Buffer[] = [];
-  let [size, firstLine] = [0, 1];
+  let size = 0;
+  let firstLine = 1;
   const take = (): Passage => {
     const passage = { bytes: Buffer.concat(lines), firstLine };
     if (isUtf16(passage.bytes)) refuse('it is UTF-16; save it as UTF-8');

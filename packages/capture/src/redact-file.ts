@@ -40,7 +40,8 @@ export async function* findSecrets(input: LogInput, options: RedactOptions = {})
     if (redacted === text) continue;
     const lines = text.split('\n');
     for (const [index, line] of redacted.split('\n').entries()) {
-      const [before, after] = [countLabels(lines[index] ?? ''), countLabels(line)];
+      const before = countLabels(lines[index] ?? '');
+      const after = countLabels(line);
       const added = [...after].filter(([label, count]) => count > (before.get(label) ?? 0));
       // A secret that touched a marker has gone into it.
       const labels = added.length > 0 || line === lines[index] ? added : [...after];

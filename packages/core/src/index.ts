@@ -4,6 +4,7 @@ export * from './contract.ts';
 export * from './errors.ts';
 export * from './json.ts';
 export { LIMITS } from './limits.ts';
+export { NdjsonEncoder } from './ndjson-encoder.ts';
 export type * from './ports.ts';
 export type { Sink } from './sink.ts';
 export type { SourceRecord } from './source-record.ts';

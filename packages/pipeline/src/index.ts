@@ -1,3 +1,3 @@
 export type { CustomGateRule } from './gate/gate.ts';
-export { type Emit, Pipeline, type PipelineState } from './pipeline.ts';
+export { bearsOnNodes, type Emit, Pipeline, type PipelineState } from './pipeline.ts';
 export { redactFields } from './redact-event.ts';

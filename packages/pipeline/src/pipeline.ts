@@ -1,4 +1,4 @@
-import type { CaptureEvent, CaptureItem, EventOf, NodeOf, PreparedNode } from '@memscribe/core';
+import type { CaptureEvent, CaptureItem, EventBody, EventOf, NodeOf, PreparedNode } from '@memscribe/core';
 import type { Redactor } from '@memscribe/redact';
 import { createSessionArcs, enterTurn, rewindTo, roleOf, type SessionArcs } from './arcs.ts';
 import { type CustomGateRule, gate } from './gate/gate.ts';
@@ -60,7 +60,8 @@ export class Pipeline {
   }
 }
 
-function bearsOnNodes(event: CaptureEvent): boolean {
+/** No other event need be built, or redacted, for the nodes alone. */
+export function bearsOnNodes(event: EventBody): boolean {
   switch (event.kind) {
     case 'user_turn':
       return event.origin !== 'injected';

@@ -17,10 +17,24 @@ export function redactFields<Data>(data: Data, redactor: Redactor): Data {
   if (Array.isArray(data)) return data.map((item) => redactFields(item, redactor)) as Data;
   let result = data;
   for (const key in data) {
-    if (UNTOUCHED.has(key)) continue;
     const before = data[key];
-    const after = FOREIGN_JSON.has(key) ? redactor.value(before as Json) : redactFields(before, redactor);
+    if (before === null || typeof before === 'number' || UNTOUCHED.has(key)) continue;
+    const after = redactField(key, before, data, redactor);
     if (after !== before) result = { ...result, [key]: after };
   }
+  return result;
+}
+
+/** Nearly all events of a session share one project. */
+const redactedProjects = new WeakMap<object, { redactor: Redactor; result: unknown }>();
+
+function redactField(key: string, value: unknown, holder: { kind?: unknown }, redactor: Redactor): unknown {
+  if (FOREIGN_JSON.has(key)) return redactor.value(value as Json);
+  if (key === 'raw' && holder.kind !== 'unknown') return redactor.json(value as string);
+  if (key !== 'project') return redactFields(value, redactor);
+  const known = redactedProjects.get(value as object);
+  if (known?.redactor === redactor) return known.result;
+  const result = redactFields(value, redactor);
+  redactedProjects.set(value as object, { redactor, result });
   return result;
 }

@@ -4,8 +4,8 @@ import { secretKindOf } from './names.ts';
 
 /** What the walk over JSON needs to know of text. */
 export interface StringRedactor {
-  /** Where, at or after `from`, something could be secret; -1 for nowhere. */
-  nextSuspect(json: string, from: number): number;
+  /** Tells where, at or after a place, something could be secret; -1 for nowhere. */
+  suspectsIn(json: string): (from: number) => number;
   text(text: string): string;
   /** A value that stands under `name`. */
   named(name: string, value: string): string;
@@ -29,9 +29,9 @@ const NUMBER_VALUE = /(\s{0,9}:\s{0,9})(\d{4,40})(?=[\s,}])/y;
 
 /** JSON stays valid. Torn JSON is taken as far as its strings can be told. */
 export function redactJsonText(json: string, redactor: StringRedactor): string {
-  const firstSuspect = redactor.nextSuspect(json, 0);
-  if (firstSuspect < 0) return json;
-  const literals = literalsOf(json, firstSuspect, redactor);
+  const nextSuspect = redactor.suspectsIn(json);
+  if (nextSuspect(0) < 0) return json;
+  const literals = literalsOf(json, nextSuspect);
   const read = (literal: Literal): string => (literal.text ??= decode(json.slice(literal.start, literal.end)));
   const write = (literal: Literal, text: string): void => {
     if (text !== read(literal)) Object.assign(literal, { text, isChanged: true });
@@ -76,12 +76,12 @@ export function redactJsonText(json: string, redactor: StringRedactor): string {
   return rewrite(json, [...literals.filter((literal) => literal.isChanged), ...numbers]);
 }
 
-function literalsOf(json: string, firstSuspect: number, redactor: StringRedactor): Literal[] {
+function literalsOf(json: string, nextSuspect: (from: number) => number): Literal[] {
   const literals: Literal[] = [];
-  for (let start = json.indexOf('"'), suspect = firstSuspect; start >= 0; ) {
+  for (let start = json.indexOf('"'), suspect = nextSuspect(0); start >= 0; ) {
     const end = closingQuote(json, start) + 1;
     if (end === 0) break;
-    if (suspect >= 0 && suspect < start) suspect = redactor.nextSuspect(json, start);
+    if (suspect >= 0 && suspect < start) suspect = nextSuspect(start);
     let next = end;
     while (json.charCodeAt(next) <= 0x20) next++;
     literals.push({ start, end, isKey: json[next] === ':', isSuspect: suspect >= 0 && suspect < end });
@@ -114,7 +114,8 @@ function secretNumber(json: string, key: Literal, name: string, redactor: String
   NUMBER_VALUE.lastIndex = key.end;
   const [, colon = '', digits] = NUMBER_VALUE.exec(json) ?? [];
   if (digits === undefined || secretKindOf(name) !== 'password') return [];
-  const [start, text] = [key.end + colon.length, redactor.named(name, digits)];
+  const start = key.end + colon.length;
+  const text = redactor.named(name, digits);
   return text === digits ? [] : [{ start, end: start + digits.length, isKey: false, isSuspect: true, text }];
 }
 
@@ -124,7 +125,8 @@ function decode(literal: string): string {
 }
 
 function rewrite(json: string, changed: Literal[]): string {
-  let [result, done] = ['', 0];
+  let result = '';
+  let done = 0;
   for (const { start, end, text } of changed.sort((a, b) => a.start - b.start)) {
     result += json.slice(done, start) + JSON.stringify(text);
     done = end;

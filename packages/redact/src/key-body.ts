@@ -27,7 +27,8 @@ function bodiesIn(text: string, from: number, to: number): Range[][] {
   const bodies: Range[][] = [];
   let lastEnd = Number.NEGATIVE_INFINITY;
   for (const { 0: run, index } of text.slice(from, Math.min(to, from + LONGEST_KEY)).matchAll(RUN)) {
-    const [start, end] = [from + index, from + index + run.length];
+    const start = from + index;
+    const end = from + index + run.length;
     const continues = start - lastEnd <= LONGEST_GAP;
     if (!(continues ? isKeyLine(run) : run.length >= 16 && isKeyLine(run))) continue;
     if (!continues) bodies.push([]);

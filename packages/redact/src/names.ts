@@ -47,8 +47,22 @@ const PLAIN_KEYS =
   item lock lookup map message n name node object partition path primary project pub public publishable query range react
   record ref resource routing row rsa s site sort storage translation unique verify`);
 
+/** A log repeats a few names very often. */
+const knownNames = new Map<string, SecretKind | null>();
+const MOST_KNOWN_NAMES = 5000;
+
 /** What a name says of its value; `null` where it says nothing. */
 export function secretKindOf(name: string): SecretKind | null {
+  const known = knownNames.get(name);
+  if (known !== undefined) return known;
+  if (knownNames.size === MOST_KNOWN_NAMES) knownNames.clear();
+  const kind = judgeName(name);
+  // A copy, since a slice would keep its whole record alive.
+  if (name.length <= LONGEST_NAME) knownNames.set(name.split('').join(''), kind);
+  return kind;
+}
+
+function judgeName(name: string): SecretKind | null {
   const words = wordsOf(name).filter((word) => !/^\d/.test(word));
   while (words.length > 1 && TRAILERS.has(words.at(-1) ?? '')) words.pop();
   const [noun = '', qualifier = ''] = words.toReversed();
@@ -62,12 +76,24 @@ export function secretKindOf(name: string): SecretKind | null {
   return SECRET_KEYS.has(qualifier) ? 'api-key' : PLAIN_KEYS.has(qualifier) ? null : 'key';
 }
 
+const LONGEST_NAME = 64;
+const NAME_CHARACTERS = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w.-]/.test(String.fromCharCode(code))));
+const isNameCharacter = (text: string, index: number): boolean => {
+  const code = text.charCodeAt(index);
+  return code < 128 && NAME_CHARACTERS[code] === 1;
+};
+
 /** The name that ends at `end`: a variable, key or flag. */
 export function nameBefore(text: string, end: number): string {
   let start = end;
-  while (start > 0 && end - start < LONGEST_NAME && /[\w.-]/.test(text.charAt(start - 1))) start--;
+  while (start > 0 && end - start < LONGEST_NAME && isNameCharacter(text, start - 1)) start--;
   // In text that is still escaped, `\nTOKEN` does not begin with an n.
-  return text.slice(text[start - 1] === '\\' ? start + 1 : start, end);
+  return text.slice(start > 0 && text[start - 1] === '\\' ? start + 1 : start, end);
 }
 
-const LONGEST_NAME = 64;
+/** Whether the name around `at` says that its value is secret. */
+export function isInSecretName(text: string, at: number): boolean {
+  let end = at;
+  while (end < text.length && end - at < LONGEST_NAME && isNameCharacter(text, end)) end++;
+  return end - at < LONGEST_NAME && secretKindOf(nameBefore(text, end)) !== null;
+}

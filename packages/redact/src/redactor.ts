@@ -1,7 +1,7 @@
 import { type Json, tryParseJson } from '@memscribe/core';
 import { COLOUR_ANCHORS, findAcrossColours } from './colours.ts';
 import { SecretFinder, type Span } from './find-secrets.ts';
-import { redactJsonText, type StringRedactor } from './json-text.ts';
+import { redactJsonText } from './json-text.ts';
 import { replaceSpans } from './replace-spans.ts';
 import type { Range } from './rule.ts';
 import { RULES } from './rules/index.ts';
@@ -21,7 +21,9 @@ export interface RedactorOptions {
 }
 
 /** JSON may spell an anchor with escapes: `\u0067hp_`, `:\/\/`. */
-const ESCAPES = ['\\u002', '\\u003', '\\u004', '\\u005', '\\u006', '\\u007', ':\\/', 'm\\/', '\\/a', '\\/I', '1\\/'];
+const ESCAPES = ['\\u002', '\\u003', '\\u004', '\\u005', '\\u006', '\\u007', '\\/'];
+/** JSON in a string in JSON, and so on. Any deeper is read as plain text. */
+const MOST_LAYERS = 4;
 /** Taking a secret out can uncover one that it was glued to, so passes go on until nothing changes, up to so many. */
 const MOST_PASSES = 8;
 
@@ -32,11 +34,8 @@ export class Redactor {
   readonly #finder: SecretFinder;
   readonly #custom: readonly CustomRule[];
   readonly #keep: ReadonlySet<string>;
-  readonly #strings: StringRedactor = {
-    nextSuspect: (json, from) => this.#nextSuspect(json, from),
-    text: (text) => this.text(text),
-    named: (name, value) => this.#named(name, value),
-  };
+  /** The last text and its result. An event often holds a text twice, as `text` and as a part. */
+  #last = ['', ''];
 
   constructor({ rules = [], keep = [] }: RedactorOptions = {}) {
     builtInFinder ??= new SecretFinder(RULES, [...ESCAPES, ...COLOUR_ANCHORS]);
@@ -47,12 +46,13 @@ export class Redactor {
 
   /** Any text. Where it is JSON, so is the result. */
   text(text: string): string {
-    return this.#nextSuspect(text, 0) < 0 ? text : untilStable(text, (current) => this.#once(current));
+    if (text !== this.#last[0]) this.#last = [text, untilStable(text, (current) => this.#once(current, 0))];
+    return this.#last[1] ?? '';
   }
 
-  /** A text that is known to be valid JSON. The same as `text`, without the cost of finding that out. */
+  /** The same for a text that is known to be valid JSON. */
   json(json: string): string {
-    return untilStable(json, (current) => redactJsonText(current, this.#strings));
+    return untilStable(json, (current) => this.#json(current, 0));
   }
 
   value(value: Json): Json {
@@ -61,17 +61,21 @@ export class Redactor {
     return redacted === json ? value : JSON.parse(redacted);
   }
 
-  #nextSuspect(text: string, from: number): number {
-    // A user's pattern has no anchors.
-    return this.#custom.length > 0 ? from : this.#finder.anchors.next(text, from);
-  }
-
-  #once(text: string): string {
-    if (!/^[\s\0\uFEFF]*(?:\{\s*"|\[\s*["{[]|")/.test(text)) return this.#plain(text);
-    if (tryParseJson(text) !== undefined) return redactJsonText(text, this.#strings);
+  #once(text: string, layer: number): string {
+    if (layer === MOST_LAYERS || !/^[\s\0\uFEFF]*(?:\{\s*"|\[\s*["{[]|")/.test(text)) return this.#plain(text);
+    if (tryParseJson(text) !== undefined) return this.#json(text, layer);
     // Torn or joined records are read both ways, since a tear can turn the quotes inside out.
     const isOneLine = text.trimStart()[0] !== '"' && !text.includes('\n');
-    return this.#plain(isOneLine ? redactJsonText(text, this.#strings) : text);
+    return this.#plain(isOneLine ? this.#json(text, layer) : text);
+  }
+
+  #json(json: string, layer: number): string {
+    return redactJsonText(json, {
+      // A user's pattern has no anchors.
+      suspectsIn: (text) => (this.#custom.length > 0 ? (from) => from : this.#finder.suspectsIn(text)),
+      text: (text) => this.#once(text, layer + 1),
+      named: (name, value) => this.#named(name, value),
+    });
   }
 
   #plain(text: string): string {
@@ -106,7 +110,8 @@ export class Redactor {
 }
 
 function untilStable(text: string, pass: (text: string) => string): string {
-  let [before, after] = [text, pass(text)];
+  let before = text;
+  let after = pass(text);
   for (let passes = 1; after !== before && passes < MOST_PASSES; passes++) [before, after] = [after, pass(after)];
   return after;
 }

@@ -11,11 +11,18 @@ export interface Candidate {
   end: number;
 }
 
+export type Cue = (text: string, at: number) => boolean;
+
 export interface SecretRule {
   /** What the secret is called in `[REDACTED:<label>]`. A function gives `null` for what is no secret. */
   label: string | ((candidate: Candidate) => string | null);
   /** The pattern is tried only where one of these begins. Three characters or more, in any letter case. */
   anchors: readonly string[];
+  /**
+   * A quick test at an anchor, which must pass wherever the rule could fire, in plain and in JSON-escaped text alike.
+   * `pattern` says that the pattern itself is one. Without a cue, every anchor is suspect.
+   */
+  cue?: Cue | 'pattern';
   /** Its group `secret`, which must end the match, is what goes. Without one the whole match does. */
   pattern: RegExp;
   /** What a pattern cannot tell. */

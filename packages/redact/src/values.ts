@@ -112,7 +112,8 @@ function isUnusual(value: string): boolean {
 
 /** `PASSWORD_FIELD = "password"`, `password: "Passwort"`: a field's name or its caption. */
 function isLabel(value: string, name: string): boolean {
-  const [nameWords, words] = [wordsOf(name), wordsOf(value)];
+  const nameWords = wordsOf(name);
+  const words = wordsOf(value);
   if (words.every((word) => nameWords.includes(word)) || CAPTION.test(value)) return true;
   return words.length > 1 && secretKindOf(value) === 'password' && secretKindOf(name) === 'password';
 }

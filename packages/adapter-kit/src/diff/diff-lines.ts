@@ -16,7 +16,8 @@ export function diffLines(before: readonly string[], after: readonly string[]): 
   ];
 
   const signed: string[] = [];
-  let [old, fresh] = [0, 0];
+  let old = 0;
+  let fresh = 0;
   for (const line of common) {
     while (before[old] !== line) signed.push(`-${before[old++]}`);
     while (after[fresh] !== line) signed.push(`+${after[fresh++]}`);
@@ -33,11 +34,14 @@ export function diffLines(before: readonly string[], after: readonly string[]): 
 /** A longest common subsequence. Lines that only one side has are left out first, which makes a rewrite cheap. */
 function commonLines(before: readonly string[], after: readonly string[]): string[] {
   if (before.length === 0 || after.length === 0) return [];
-  const [inBefore, inAfter] = [new Set(before), new Set(after)];
-  const changes = diffArrays(
-    before.filter((line) => inAfter.has(line)),
-    after.filter((line) => inBefore.has(line)),
-    { maxEditLength: MOST_MOVED_LINES },
-  );
+  const left = sharedWith(after, before);
+  const right = sharedWith(left, after);
+  if (left.length === right.length && left.every((line, index) => line === right[index])) return left;
+  const changes = diffArrays(left, right, { maxEditLength: MOST_MOVED_LINES });
   return (changes ?? []).flatMap((change) => (change.added || change.removed ? [] : change.value));
+}
+
+function sharedWith(others: readonly string[], lines: readonly string[]): string[] {
+  const known = new Set(others);
+  return lines.filter((line) => known.has(line));
 }

@@ -51,7 +51,9 @@ export function unifiedHunks(unified: string): Hunk[] {
 
 /** Diffs each hunk again, since a model may remove a line and add it back unchanged. */
 export function diffHunks(hunks: readonly Hunk[]): Diff {
-  let [unified, added, removed] = ['', 0, 0];
+  let unified = '';
+  let added = 0;
+  let removed = 0;
   for (const hunk of hunks) {
     const signed = diffLines(hunk.before, hunk.after);
     for (const line of signed) {
@@ -92,7 +94,8 @@ function changedRanges(signed: readonly string[]): [start: number, end: number][
   const ranges: [number, number][] = [];
   signed.forEach((line, index) => {
     if (!isChanged(line)) return;
-    const [start, end] = [Math.max(0, index - CONTEXT_LINES), index + 1 + CONTEXT_LINES];
+    const start = Math.max(0, index - CONTEXT_LINES);
+    const end = index + 1 + CONTEXT_LINES;
     const last = ranges.at(-1);
     if (last && start <= last[1]) last[1] = end;
     else ranges.push([start, end]);

@@ -23,7 +23,8 @@ export function decodeRecord({ text, problem }: SourceRecord, adapter: Fingerpri
   const value = tryParseJson(text);
   if (value !== undefined && !isJsonObject(value)) return { values: [], problem: 'JSON that is not an object' };
   const decoded = value ? { values: [value], problem: null } : salvage(text, adapter);
-  if (!decoded.values.some((each) => nestsTooDeep(each))) return decoded;
+  // Each level takes two brackets.
+  if (text.length <= 2 * LIMITS.nesting || !decoded.values.some((each) => nestsTooDeep(each))) return decoded;
   const size = Buffer.byteLength(text);
   return { values: [], problem: `a record of ${size} bytes nests deeper than the limit of ${LIMITS.nesting}` };
 }

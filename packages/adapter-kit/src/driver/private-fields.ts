@@ -7,7 +7,8 @@ type Paths = NonNullable<Adapter['privateFields']>;
 export function removePrivateFields(text: string, { values, problem }: DecodedRecord, paths: Paths): string {
   let rest = text;
   for (const path of paths) {
-    const wasThere = values.filter((value) => deleteAt(value, path, 0)).length > 0;
+    let wasThere = false;
+    for (const value of values) wasThere = deleteAt(value, path, 0) || wasThere;
     // A damaged record has no paths, so there the key's name has to do.
     if (wasThere || problem !== null) rest = withoutMembers(rest, JSON.stringify(path.at(-1)));
   }

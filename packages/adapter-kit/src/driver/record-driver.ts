@@ -1,6 +1,7 @@
 import {
   type Adapter,
   type CaptureEvent,
+  type Envelope,
   type EventBody,
   type Hints,
   type JsonObject,
@@ -24,6 +25,8 @@ export interface DriverOptions<State> {
   hints: Hints;
   /** Whether each record's text goes on its first event. */
   raw: boolean;
+  /** Which events to build. The others still take their `seq` and their id. Default: all. */
+  wants?: ((body: EventBody) => boolean) | undefined;
   /** Where an earlier driver stopped. */
   state?: DriverState<State> | undefined;
 }
@@ -105,13 +108,14 @@ export class RecordDriver<State> {
 
     const events: CaptureEvent[] = [];
     if (decoded.problem !== null) events.push(this.#damage(decoded.problem, decoded.values.length, state));
-    decoded.values.forEach((value, position) => {
+    for (let position = 0; position < decoded.values.length; position++) {
       try {
-        this.#adapt(value, position, state, events);
+        this.#adapt(decoded.values[position] as JsonObject, position, state, events);
       } catch (error) {
         events.push(this.#damage(`${ADAPTER_FAILED}: ${String(error)}`, position, state));
       }
-    });
+    }
+    if (events.length === 0) return;
     const carrier = this.#options.raw ? events[0] : events.find((event) => event.kind === 'unknown');
     if (carrier && text !== null) carrier.raw = text;
     for (const event of events) this.#emit(event);
@@ -146,10 +150,15 @@ export class RecordDriver<State> {
       session.isStarted = true;
       bodies = [sessionStart(place.session), ...bodies];
     }
-    const ids = eventIds(eventId, bodies);
-    bodies.forEach((body, index) => {
-      events.push(this.#envelop(body, ids[index] ?? eventId, place, session, state));
-    });
+    let ids: string[] | undefined;
+    for (let index = 0; index < bodies.length; index++) {
+      const body = bodies[index] as EventBody;
+      if (this.#options.wants?.(body) === false) session.nextSeq++;
+      else {
+        ids ??= eventIds(eventId, bodies);
+        events.push(this.#envelop(body, ids[index] ?? eventId, place, session, state));
+      }
+    }
   }
 
   #envelop(
@@ -166,7 +175,7 @@ export class RecordDriver<State> {
       record: state.records - 1,
       stream: state.stream,
     };
-    return {
+    const envelope: Envelope = {
       schema_version: 1,
       source: this.#adapter.source,
       variant: session.variant,
@@ -177,8 +186,8 @@ export class RecordDriver<State> {
       timestamp: place?.timestamp ?? (opensLog ? state.openedAt : null),
       project: session.project,
       provenance,
-      ...body,
     };
+    return Object.assign(envelope, body);
   }
 }
 

@@ -36,7 +36,9 @@ export function readAssistant(record: JsonObject, content: string | Json[], cont
 }
 
 function readCall(block: JsonObject, { calls, cwd, state }: Context): EventBody[] {
-  const [callId, name, input] = [asName(block.id), asString(block.name) ?? '', asObject(block.input)];
+  const callId = asName(block.id);
+  const name = asString(block.name) ?? '';
+  const input = asObject(block.input);
   const call: EventBody = { kind: 'tool_call', call_id: callId, name, args: block.input ?? null };
   if (callId === null) return [call];
   const edit = proposedEdit(name, input, cwd);

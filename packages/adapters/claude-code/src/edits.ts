@@ -81,20 +81,51 @@ export function appliedEdit(proposed: FileChange, details: JsonObject, isNewFile
   };
 }
 
-/**
- * `structuredPatch` shows each leading tab as two spaces. Where the result also has the original file, the edit is
- * played on it again to get the true lines.
- */
 function reportedDiff(details: JsonObject): Diff | null {
   const hunks = asArray(details.structuredPatch).map(patchHunk);
-  const patched = hunks.length > 0 ? diffHunks(hunks) : null;
-  const files = asString(details.original_file) === null ? replayed(details) : notebookFiles(details);
-  if (files === null || (patched !== null && !files.some((file) => file.includes('\t')))) return patched;
-  const exact = diffFiles(...files);
-  return patched === null || growth(exact) === growth(patched) ? exact : patched;
+  if (hunks.length === 0) {
+    const files = notebookFiles(details) ?? replayed(details);
+    return files && diffFiles(...files);
+  }
+  const files = replayed(details);
+  return diffHunks(files?.some((file) => file.includes('\t')) ? withTabs(hunks, files) : hunks);
 }
 
-const growth = (diff: Diff): number => (diff.added_lines ?? 0) - (diff.removed_lines ?? 0);
+/** `structuredPatch` shows each leading tab as two spaces. The files before and after have the true lines. */
+function withTabs(hunks: readonly Hunk[], [before, after]: Files): Hunk[] {
+  const restoreBefore = lineRestorer(before);
+  const restoreAfter = lineRestorer(after);
+  return hunks.map((hunk) => {
+    const [oldAbove = 0, newAbove = 0] = hunk.linesAbove ?? [];
+    const restored = { before: restoreBefore(hunk.before, oldAbove), after: restoreAfter(hunk.after, newAbove) };
+    return restored.before && restored.after ? { ...hunk, before: restored.before, after: restored.after } : hunk;
+  });
+}
+
+/** Gives the file's own indentation to lines, asked for in file order; `null` if they are not the file's. */
+function lineRestorer(file: string): (shown: readonly string[], linesAbove: number) => string[] | null {
+  let line = 0;
+  let start = 0;
+  const nextLine = (): string => {
+    const from = start;
+    start = file.indexOf('\n', from) + 1 || file.length;
+    line++;
+    return file.slice(from, start);
+  };
+  return (shown, linesAbove) => {
+    while (line < linesAbove && start < file.length) nextLine();
+    const restored: string[] = [];
+    for (const text of shown) {
+      const own = nextLine();
+      const body = text.trimStart();
+      if (body.split('\n', 1)[0]?.trimEnd() !== own.trim()) return null;
+      restored.push((INDENTATION.exec(own)?.[0] ?? '') + body);
+    }
+    return restored;
+  };
+}
+
+const INDENTATION = /^[ \t]*/;
 
 function patchHunk(hunk: Json): Hunk {
   const { lines, oldStart, newStart } = asObject(hunk);

@@ -12,7 +12,8 @@ export function locate(record: JsonObject, state: ClaudeCodeState): RecordPlace 
     const session = sessionOf(record, asName(asObject(record.data).agentId), asName(record.parentToolUseID));
     return { session, id: asName(embedded.uuid), parent_id: null, timestamp: asTimestamp(embedded.timestamp), project };
   }
-  const [id, parent_id] = [asName(record.uuid), asName(record.parentUuid) ?? asName(record.logicalParentUuid)];
+  const id = asName(record.uuid);
+  const parent_id = asName(record.parentUuid) ?? asName(record.logicalParentUuid);
   const session =
     record.isSidechain === true
       ? subagentSession(record, id, parent_id, state)

@@ -4,7 +4,8 @@ import { variantOf } from './fingerprint.ts';
 
 /** A subagent's records carry the parent's `sessionId`, and early agent ids are too short to stand alone. */
 export function sessionOf(record: JsonObject, agentId: string | null, parentCallId: string | null): SessionFacts {
-  const [sessionId, version] = [asName(record.sessionId), asName(record.version)];
+  const sessionId = asName(record.sessionId);
+  const version = asName(record.version);
   return {
     id: agentId === null ? sessionId : `agent-${agentId}@${sessionId ?? 'unknown'}`,
     variant: variantOf(version),

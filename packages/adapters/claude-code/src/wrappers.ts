@@ -33,6 +33,7 @@ function withoutOneWrapper(text: string): string | null {
 }
 
 export function tagContent(text: string, tag: string): string {
-  const [start, end] = [text.indexOf(`<${tag}>`), text.lastIndexOf(`</${tag}>`)];
+  const start = text.indexOf(`<${tag}>`);
+  const end = text.lastIndexOf(`</${tag}>`);
   return start >= 0 && end > start ? text.slice(start + tag.length + 2, end).trim() : '';
 }

@@ -91,7 +91,8 @@ function changeOf(path: string, change: JsonObject, cwd: string | null): FileCha
     return { path, old_path: null, op: 'create', diff: content === null ? UNKNOWN_DIFF : diffFiles('', content) };
   if (change.type === 'delete')
     return { path, old_path: null, op: 'delete', diff: content === null ? UNKNOWN_DIFF : diffFiles(content, '') };
-  const [unified, movedTo] = [asString(change.unified_diff), asName(change.move_path)];
+  const unified = asString(change.unified_diff);
+  const movedTo = asName(change.move_path);
   const diff = unified === null ? UNKNOWN_DIFF : diffHunks(unifiedHunks(unified));
   if (movedTo !== null) return { path: resolvePath(cwd, movedTo), old_path: path, op: 'rename', diff };
   return { path, old_path: null, op: change.type === 'update' ? 'modify' : null, diff };

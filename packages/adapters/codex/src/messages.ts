@@ -49,7 +49,8 @@ function isInjected(message: JsonObject, text: string): boolean {
 }
 
 function shellCommandIn(text: string): string {
-  const [start, end] = [text.indexOf('<command>'), text.indexOf('</command>')];
+  const start = text.indexOf('<command>');
+  const end = text.indexOf('</command>');
   return start >= 0 && end > start ? text.slice(start + '<command>'.length, end).trim() : '';
 }
 

@@ -13,7 +13,8 @@ import { readTokenCount, readUsageRecord } from './usage.ts';
 
 export function toEvents(record: JsonObject, context: Context): EventBody[] {
   const { thread } = context.state;
-  const [type, item] = [fullType(record), itemOf(record)];
+  const type = fullType(record);
+  const item = itemOf(record);
   if (thread.copied.phase === 'inside') return [readCopied(type, item, thread)];
   switch (type) {
     case 'response_item/message':

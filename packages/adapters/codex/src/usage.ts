@@ -27,7 +27,8 @@ export function readTokenCount(event: JsonObject, thread: Thread): EventBody<'us
 
 /** Codex counts cache reads and writes inside `input_tokens`. */
 function usageOf(usage: JsonObject, responseId: string | null, model: string | null): EventBody<'usage'> {
-  const [read, written] = [asCount(usage.cached_input_tokens) ?? 0, asCount(usage.cache_write_input_tokens) ?? 0];
+  const read = asCount(usage.cached_input_tokens) ?? 0;
+  const written = asCount(usage.cache_write_input_tokens) ?? 0;
   return {
     kind: 'usage',
     response_id: responseId,

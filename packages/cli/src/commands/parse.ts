@@ -1,4 +1,4 @@
-import { ADAPTERS, captureTo, type Emit, type Sink, toNdjson } from '@memscribe/capture';
+import { ADAPTERS, captureTo, type Emit, NdjsonEncoder, type Sink } from '@memscribe/capture';
 import { inputOf, parseArguments, UsageError } from '../command.ts';
 import { CONFIG_HELP, CONFIG_OPTION, loadRules } from '../config.ts';
 import { counted, forEachFile, print, warn } from '../output.ts';
@@ -44,7 +44,7 @@ export async function run(args: string[]): Promise<number> {
     content: !values['no-content'],
     rules: await loadRules(values.config),
   };
-  const sink = process.stdout.isTTY && !values.json ? readableSink(emit) : jsonSink;
+  const sink = process.stdout.isTTY && !values.json ? readableSink(emit) : jsonSink();
 
   const allWereRead = await forEachFile(files, async (file) => {
     const { records, unknownRecords } = await captureTo(sink, inputOf(file), options);
@@ -54,7 +54,10 @@ export async function run(args: string[]): Promise<number> {
   return allWereRead ? 0 : 1;
 }
 
-const jsonSink: Sink = { write: (items) => print(toNdjson(items)) };
+function jsonSink(): Sink {
+  const encoder = new NdjsonEncoder();
+  return { write: (items) => print(encoder.encode(items)) };
+}
 
 function readableSink(emit: Emit): Sink {
   const view = {

@@ -28,7 +28,8 @@ const VERB =
   '(?:add|allow|avoid|build|call|change|check|commit|create|delete|edit|ensure|expose|follow|force|hard-?code|import|include|install|introduce|keep|log|make|merge|modify|name|pin|prefer|push|put|rebase|rely|remove|return|run|skip|squash|store|test|touch|update|use|validate|write)';
 
 const form = (source: string): RegExp => new RegExp(`^(?:${source.replaceAll("'", "['’]?")})`, 'i');
-const [CHOSEN, REJECTED] = ['(?<chosen>\\S.*)', '(?<rejected>\\S.*)'];
+const CHOSEN = '(?<chosen>\\S.*)';
+const REJECTED = '(?<rejected>\\S.*)';
 
 export const DECISION_RULES: readonly DecisionRule[] = [
   {

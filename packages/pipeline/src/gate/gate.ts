@@ -42,23 +42,26 @@ export function gate(text: string, customRules: readonly CustomGateRule[] = []):
     for (const [offset, end] of find(own))
       markers.push({ rule_id: id, category, matched_text: text.slice(offset, end), offset });
   }
+  markers.sort((a, b) => a.offset - b.offset);
+  const verbatim = ({ text: { length }, offset }: Passage): string => text.slice(offset, offset + length);
   const decisions: Decision[] = [];
-  for (const sentence of sentencesOf(own)) {
-    const verbatim = ({ text: { length }, offset }: Passage): string => text.slice(offset, offset + length);
+  for (const sentence of markedSentences(own, markers)) {
     const found = builtInDecision(sentence, verbatim) ?? customDecision(sentence, customRules);
-    if (!found) continue;
-    const { clause, ...decision } = found;
-    decisions.push({ ...decision, epitome: verbatim(sentence) });
-    // The gate admits every decision, whatever its words.
-    const category = decision.is_ban ? 'ban' : 'choice';
-    if (markers.length === 0)
-      markers.push({ rule_id: decision.rule_id, category, matched_text: verbatim(clause), offset: clause.offset });
-    if (decisions.length === MOST_DECISIONS) break;
+    if (found && decisions.push({ ...found, epitome: verbatim(sentence) }) === MOST_DECISIONS) break;
   }
-  return { markers: markers.sort((a, b) => a.offset - b.offset), decisions };
+  return { markers, decisions };
 }
 
-type Finding = Omit<Decision, 'epitome'> & { clause: Passage };
+/** Only a sentence in which a marker fires can be a decision. */
+function* markedSentences(text: string, markers: readonly Marker[]): Generator<Passage> {
+  let next = 0;
+  for (const sentence of markers.length > 0 ? sentencesOf(text) : []) {
+    while ((markers[next]?.offset ?? text.length) < sentence.offset) next++;
+    if ((markers[next]?.offset ?? text.length) < sentence.offset + sentence.text.length) yield sentence;
+  }
+}
+
+type Finding = Omit<Decision, 'epitome'>;
 
 function builtInDecision(sentence: Passage, verbatim: (passage: Passage) => string): Finding | null {
   for (const clause of assertedClauses(sentence)) {
@@ -69,7 +72,7 @@ function builtInDecision(sentence: Passage, verbatim: (passage: Passage) => stri
       // Both groups run to the end of the clause.
       const words = verbatim(clause);
       const [taken, refused] = [chosen, rejected].map((group) => words.slice(words.length - group.length));
-      return { rule_id: rule.id, considered_options: optionsOf(words, taken, refused), is_ban: rule.isBan, clause };
+      return { rule_id: rule.id, considered_options: optionsOf(words, taken, refused), is_ban: rule.isBan };
     }
   }
   return null;
@@ -87,5 +90,5 @@ function customDecision(sentence: Passage, rules: readonly CustomGateRule[]): Fi
   const rule = rules.find(
     ({ decision, find }) => decision && !sentence.text.endsWith('?') && find(sentence.text).length > 0,
   );
-  return rule ? { rule_id: rule.id, considered_options: [], is_ban: rule.ban, clause: sentence } : null;
+  return rule ? { rule_id: rule.id, considered_options: [], is_ban: rule.ban } : null;
 }

@@ -1,5 +1,5 @@
 // Values whose name says that they are secret, in configuration, code and prose.
-import { NAME_ANCHORS, nameBefore, type SecretKind, secretKindOf } from '../names.ts';
+import { isInSecretName, NAME_ANCHORS, nameBefore, type SecretKind, secretKindOf } from '../names.ts';
 import type { Candidate, SecretRule } from '../rule.ts';
 import { isSecretValue, namedSecretKind, type Spelling } from '../values.ts';
 import { isGenerated, wordsOf } from '../words.ts';
@@ -39,10 +39,8 @@ const PAIRS = either(
 function spellingOf({ groups, value, text, start, end }: Candidate, name: string): Spelling | 'code' {
   const nameEnd = start + (groups.name?.length ?? 0);
   const link = text.slice(nameEnd, end - value.length);
-  const [previous, next] = [
-    text.slice(Math.max(0, nameEnd - name.length - 3), nameEnd - name.length),
-    text.slice(end, end + 2),
-  ];
+  const previous = text.slice(Math.max(0, nameEnd - name.length - 3), nameEnd - name.length);
+  const next = text.slice(end, end + 2);
   const isSetting = /^-|^[^a-z]+$|\.[a-z]/.test(name) && !/^(?:self|this)\./.test(name);
   if (groups.quote) {
     // `ok ? 'password' : 'text'`, and `("password", "username")`
@@ -80,6 +78,7 @@ function named(
   return {
     label: (candidate) => (when(candidate) ? labelOf(kindOf(candidate)) : null),
     anchors: NAME_ANCHORS,
+    cue: isInSecretName,
     pattern,
     examples,
   };
@@ -197,6 +196,7 @@ export const NAMED_VALUES: readonly SecretRule[] = [
       return kind !== null && isSecretValue(kind, value, 'prose', name) ? labelOf(kind) : null;
     },
     anchors: NAME_ANCHORS,
+    cue: isInSecretName,
     pattern:
       /(?<name>[A-Za-z_]{3,24})[`*]{0,2}(?: (?:for|of|on)(?: [\w.@'-]{1,40}){1,4}?)?(?: (?:is|was|to|as|be)(?: now| still| just| set to)?:? | ?[:=-] | )[`"'*]{0,2}(?<secret>[\w!#$%&+./=@^~-]{5,9000}[\w!#$%&+/=@^~-])(?![\w(<[{…])/,
     examples: [

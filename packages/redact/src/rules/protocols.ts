@@ -12,6 +12,13 @@ const SESSION_COOKIE = /sess|sid$|auth|token|jwt|login|remember|secret/i;
 
 const isOpaque = ({ value }: Candidate): boolean => isGenerated(value, 8) && isSecretValue('token', value, 'literal');
 
+const USER_INFO = /[^\s"@]{0,410}@/y;
+
+function hasUserInfo(text: string, at: number): boolean {
+  USER_INFO.lastIndex = at;
+  return USER_INFO.test(text);
+}
+
 const isUrlPassword = (value: string): boolean =>
   !isStandIn(value) && !/^(?:pass(?:word|wd)?|pwd|secret|token|x-oauth-basic|\$\w+)$/i.test(value);
 
@@ -65,6 +72,7 @@ export const PROTOCOLS: readonly SecretRule[] = [
   {
     label: 'jwt',
     anchors: ['eyJ'],
+    cue: 'pattern',
     pattern: /eyJ[\w-]{10,}(?:\.[\w-]{0,9000}\.[\w-]+(?:\.[\w-]{16,9000}\.[\w-]{16,})?|\.eyJ[\w-]{20,})?/,
     when: ({ value }) => value.includes('.') && value.length >= 48,
     examples: ['with «eyJ{w30}.eyJ{w60}.{w43}».', 'cursor=eyJ{w60}'],
@@ -72,6 +80,7 @@ export const PROTOCOLS: readonly SecretRule[] = [
   {
     label: 'url-password',
     anchors: ['://'],
+    cue: hasUserInfo,
     // A password may hold an @ of its own, so the last one before the host counts.
     pattern:
       /:\/\/[^\s:/"'`<>\\]{0,100}:(?!\d{1,5}[/?#,)])(?<secret>[^\s"'`<>\\@]{1,300}(?:@[^\s"'`<>\\@/,]{0,60}){0,3})(?=@[\w[$/{-])/,
@@ -96,6 +105,7 @@ export const PROTOCOLS: readonly SecretRule[] = [
   {
     label: 'url-token',
     anchors: ['://'],
+    cue: hasUserInfo,
     pattern: /:\/\/(?<secret>[\w-]{20,200})(?=(?::x-oauth-basic|:)?@(?!o\d{1,20}\.ingest)\w)/,
     when: isOpaque,
     examples: ['https://«{h40}»@git.example.com/a.git', 'ssh://continuous-integration@git.example.com'],

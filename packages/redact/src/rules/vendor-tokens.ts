@@ -18,7 +18,7 @@ const isNoName = (candidate: Candidate): boolean => standsAlone(candidate) && !i
 
 /** `sample` is the rule's example. */
 function token(label: string, anchors: string, pattern: RegExp, sample: string, when = isReal): SecretRule {
-  return { label, anchors: anchors.split(' '), pattern, when, examples: [`try «${sample}» now`] };
+  return { label, anchors: anchors.split(' '), cue: 'pattern', pattern, when, examples: [`try «${sample}» now`] };
 }
 
 const HEX_PAIRS = Array.from('0123456789abcdef', (digit) => `SK${digit}`).join(' ');
@@ -117,12 +117,14 @@ export const INFIX_TOKENS: readonly SecretRule[] = [
   {
     label: 'telegram-token',
     anchors: [':AA'],
+    cue: 'pattern',
     pattern: /(?<=\d{8}):(?<secret>AA[\w-]{32,})/,
     examples: ['/bot7{d9}:«AA{w33}»/getMe'],
   },
   {
     label: 'azure-secret',
     anchors: ['7Q~', '8Q~'],
+    cue: 'pattern',
     pattern: /(?<=[\w~.-]{3})[78]Q~[\w~.-]{31,34}/,
     pieces: ({ start, end }) => [[start - 3, end]],
     examples: ['with «{a3}8Q~{w34}» now'],
@@ -130,6 +132,7 @@ export const INFIX_TOKENS: readonly SecretRule[] = [
   {
     label: 'terraform-token',
     anchors: ['.atlasv1.'],
+    cue: 'pattern',
     pattern: /(?<=\w{14})\.atlasv1\.[\w=-]{60,}/,
     pieces: ({ start, end }) => [[start - 14, end]],
     examples: ['«{a14}.atlasv1.{a67}»'],
@@ -137,6 +140,7 @@ export const INFIX_TOKENS: readonly SecretRule[] = [
   {
     label: 'mailchimp-key',
     anchors: ['-us'],
+    cue: 'pattern',
     pattern: /(?<=\b[\da-f]{32})-us\d{1,2}\b/,
     pieces: ({ start, end }) => [[start - 32, end]],
     examples: ['with «{h32}-us14» now'],

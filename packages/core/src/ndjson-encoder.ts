@@ -1,0 +1,169 @@
+// The fast path of `canonicalJson`: the same text, written straight to bytes. A property test ties the two.
+import { KeyOrders } from './key-orders.ts';
+
+const QUOTE = 0x22;
+const BACKSLASH = 0x5c;
+const COMMA = 0x2c;
+const LINE_FEED = 0x0a;
+const INITIAL_BYTES = 1 << 16;
+/** A buffer that one huge line has grown past this is let go. */
+const KEPT_BYTES = 1 << 23;
+/** Up to here, copying by hand beats a call into the runtime. */
+const SHORT_STRING = 24;
+/** Longer strings are encoded in pieces of so many UTF-16 units. */
+const PIECE = 1 << 14;
+
+/** The letter after the backslash for each byte that JSON escapes; `u` where it takes four digits. */
+const ESCAPES = Uint8Array.from(
+  { length: 256 },
+  (_, byte) =>
+    JSON.stringify(String.fromCharCode(byte & 127)).charCodeAt(2) *
+    Number(byte < 0x20 || byte === QUOTE || byte === BACKSLASH),
+);
+const LETTER_U = 0x75;
+
+const piece = Buffer.alloc(3 * PIECE + 4);
+const pieceWords = new DataView(piece.buffer, piece.byteOffset, piece.length);
+
+/** Encodes plain data as lines of canonical JSON. */
+export class NdjsonEncoder {
+  readonly #keyOrders = new KeyOrders();
+  #bytes: Buffer = Buffer.alloc(0);
+  #words: DataView = new DataView(this.#bytes.buffer);
+  #length = 0;
+
+  /** The bytes are good until the next call. */
+  encode(values: readonly unknown[]): Uint8Array {
+    this.#length = 0;
+    if (this.#bytes.length > KEPT_BYTES) this.#resize(INITIAL_BYTES);
+    for (const value of values) {
+      this.#value(value);
+      this.#byte(LINE_FEED);
+    }
+    return this.#bytes.subarray(0, this.#length);
+  }
+
+  #value(value: unknown): void {
+    if (typeof value === 'string') this.#string(value);
+    else if (typeof value !== 'object' || value === null) this.#scalar(value);
+    else if (Array.isArray(value)) this.#array(value);
+    else this.#object(value as Record<string, unknown>);
+  }
+
+  #scalar(value: unknown): void {
+    const text = typeof value === 'boolean' || Number.isFinite(value) ? `${value}` : 'null';
+    this.#reserve(text.length);
+    for (let index = 0; index < text.length; index++) this.#bytes[this.#length++] = text.charCodeAt(index);
+  }
+
+  #array(items: readonly unknown[]): void {
+    this.#byte(0x5b);
+    for (let index = 0; index < items.length; index++) {
+      if (index > 0) this.#byte(COMMA);
+      this.#value(items[index]);
+    }
+    this.#byte(0x5d);
+  }
+
+  #object(object: Record<string, unknown>): void {
+    const start = this.#length;
+    for (const { key, label, size } of this.#keyOrders.of(object)) {
+      const member = object[key];
+      if (member === undefined) continue;
+      this.#reserve(size);
+      for (let word = 0; word < label.length; word++)
+        this.#words.setInt32(this.#length + 4 * word, label[word] as number, true);
+      this.#length += size;
+      this.#value(member);
+    }
+    // Each label begins with a comma, and the first of them becomes the brace.
+    if (this.#length > start) this.#bytes[start] = 0x7b;
+    else this.#byte(0x7b);
+    this.#byte(0x7d);
+  }
+
+  #string(text: string): void {
+    if (text.length <= SHORT_STRING && this.#plainString(text)) return;
+    if (!text.isWellFormed()) {
+      // Half a surrogate pair has no UTF-8, and is written as an escape.
+      const literal = JSON.stringify(text);
+      this.#reserve(Buffer.byteLength(literal));
+      this.#length += this.#bytes.write(literal, this.#length);
+      return;
+    }
+    this.#byte(QUOTE);
+    for (let start = 0, end = 0; start < text.length; start = end) {
+      end = start + PIECE;
+      if (end < text.length && (text.charCodeAt(end) & 0xfc00) === 0xdc00) end--;
+      this.#escapePiece(piece.write(text.slice(start, end)));
+    }
+    this.#byte(QUOTE);
+  }
+
+  /** Writes nothing, and gives `false`, unless `text` is ASCII that needs no escape. */
+  #plainString(text: string): boolean {
+    this.#reserve(text.length + 2);
+    const bytes = this.#bytes;
+    let length = this.#length;
+    bytes[length++] = QUOTE;
+    for (let index = 0; index < text.length; index++) {
+      const code = text.charCodeAt(index);
+      if (code > 0x7f || ESCAPES[code] !== 0) return false;
+      bytes[length++] = code;
+    }
+    bytes[length++] = QUOTE;
+    this.#length = length;
+    return true;
+  }
+
+  /** Copies the piece four bytes at a time, up to each byte that needs an escape. */
+  #escapePiece(size: number): void {
+    this.#reserve(6 * size);
+    const bytes = this.#bytes;
+    const words = this.#words;
+    let length = this.#length;
+    // A byte that needs an escape ends the inner loop without a test of the index.
+    piece[size] = QUOTE;
+    for (let index = 0; ; index++) {
+      let marks = 0;
+      for (; marks === 0; index += 4, length += 4) {
+        const word = pieceWords.getInt32(index, true);
+        words.setInt32(length, word, true);
+        marks = markEscapes(word);
+      }
+      const overshoot = 4 - ((31 - Math.clz32(marks & -marks)) >> 3);
+      index -= overshoot;
+      length -= overshoot;
+      if (index >= size) break;
+      const byte = piece[index] as number;
+      bytes[length++] = BACKSLASH;
+      bytes[length++] = ESCAPES[byte] as number;
+      if (ESCAPES[byte] === LETTER_U) length += bytes.write(byte.toString(16).padStart(4, '0'), length);
+    }
+    this.#length = length;
+  }
+
+  #byte(byte: number): void {
+    this.#reserve(1);
+    this.#bytes[this.#length++] = byte;
+  }
+
+  /** Whole words are written, so there is always room for one more. */
+  #reserve(size: number): void {
+    if (this.#length + size + 4 > this.#bytes.length)
+      this.#resize(Math.max(INITIAL_BYTES, 2 * this.#length + size + 4));
+  }
+
+  #resize(size: number): void {
+    const bytes = Buffer.allocUnsafeSlow(size);
+    this.#bytes.copy(bytes, 0, 0, this.#length);
+    this.#bytes = bytes;
+    this.#words = new DataView(bytes.buffer);
+  }
+}
+
+/** Sets the top bit of the first of four bytes that is a control character, a quote or a backslash. */
+function markEscapes(word: number): number {
+  const borrows = (word - 0x20202020) | ((word ^ 0x22222222) - 0x01010101) | ((word ^ 0x5c5c5c5c) - 0x01010101);
+  return borrows & ~word & 0x80808080;
+}

@@ -8,20 +8,22 @@ function writeNotices() {
   writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices.join(`\n\n${'-'.repeat(80)}\n\n`));
 }
 
-export default {
-  entry: {
-    index: 'packages/capture/src/index.ts',
-    'adapter-kit': 'packages/adapter-kit/src/index.ts',
-    schema: 'packages/core/src/schema/index.ts',
-    testkit: 'packages/testkit/src/index.ts',
-    cli: 'packages/cli/src/index.ts',
+const common = { platform: 'node', target: 'node20', fixedExtension: false, deps: { onlyBundle: INLINED } };
+
+export default [
+  {
+    ...common,
+    entry: {
+      index: 'packages/capture/src/index.ts',
+      'adapter-kit': 'packages/adapter-kit/src/index.ts',
+      schema: 'packages/core/src/schema/index.ts',
+      testkit: 'packages/testkit/src/index.ts',
+    },
+    format: 'esm',
+    // Without `eager` the build succeeds and writes empty types.
+    dts: { eager: true },
+    hooks: { 'build:done': writeNotices },
   },
-  format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  fixedExtension: false,
-  // Without `eager` the build succeeds and writes empty types.
-  dts: { eager: true },
-  deps: { onlyBundle: INLINED },
-  hooks: { 'build:done': writeNotices },
-};
+  // CommonJS starts sooner: importing a built-in module loads all its lazy parts, and requiring it does not.
+  { ...common, entry: { cli: 'packages/cli/src/index.ts' }, format: 'cjs', dts: false },
+];

@@ -2,9 +2,9 @@
 const PIECE = 1 << 15;
 /** So that an anchor which begins in a piece also ends in it. */
 const LONGEST_ANCHOR = 32;
-const SLOT_BITS = 16;
+const SLOT_BITS = 15;
 
-const bytes = Buffer.alloc(PIECE + LONGEST_ANCHOR + 4);
+const bytes = Buffer.alloc(PIECE + LONGEST_ANCHOR + 8);
 const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /** Makes letters lower case. Other characters that it merges only cost a closer look. */
@@ -17,38 +17,43 @@ export interface Hit<Owner> {
   owner: Owner;
 }
 
-/** Finds any of many short literals in one pass, by a table of their first three characters. */
+interface Entry<Owner> {
+  anchor: string;
+  /** Where in the anchor the three characters stand by which it is found. */
+  lead: number;
+  owner: Owner;
+}
+
+/** Finds any of many short literals in one pass, by a table of the three rarest characters in a row of each. */
 export class AnchorIndex<Owner> {
   readonly #slots = new Uint8Array(1 << SLOT_BITS);
-  readonly #buckets: { anchor: Uint8Array; owner: Owner }[][] = [[]];
+  readonly #buckets: Entry<Owner>[][] = [[]];
 
-  /** An anchor of two characters stands for all that begin with them. */
+  /** An anchor is 2 to 32 characters of ASCII, in any letter case. */
   constructor(entries: Iterable<[anchor: string, owner: Owner]>) {
     for (const [text, owner] of entries) {
-      const anchor = Buffer.from(text.toLowerCase(), 'latin1');
-      const thirds = anchor.length > 2 ? [anchor[2] ?? 0] : Array.from({ length: 96 }, (_, index) => index + 32);
-      const slots = thirds.map((third) => slotOf((anchor.readUInt16LE(0) | (third << 16) | FOLD) << 8));
-      for (const slot of new Set(slots)) {
-        this.#slots[slot] ||= this.#buckets.push([]) - 1;
-        this.#buckets[this.#slots[slot] ?? 0]?.push({ anchor, owner });
+      const anchor = text.toLowerCase();
+      const entry = { anchor, lead: rarestRun(anchor), owner };
+      let ownBucket = 0;
+      for (const slot of slotsOf(anchor.slice(entry.lead, entry.lead + 3))) {
+        this.#slots[slot] ||= ownBucket ||= this.#buckets.push([]) - 1;
+        const bucket = this.#buckets[this.#slots[slot] ?? 0] ?? [];
+        if (bucket.at(-1) !== entry) bucket.push(entry);
       }
     }
     if (this.#buckets.length > 256) throw new RangeError('too many anchors for a table of bytes');
   }
 
-  /** Where anchors begin, in any letter case, in order. Beyond Latin-1, a character may pass for an ASCII one. */
+  /** Where anchors begin, in order. Beyond Latin-1, a character may pass for an ASCII one. */
   find(text: string): Hit<Owner>[] {
     const hits: Hit<Owner>[] = [];
     for (let offset = 0; offset < text.length; offset += PIECE) {
-      const size = bytes.write(
-        text.length <= PIECE ? text : text.slice(offset, offset + PIECE + LONGEST_ANCHOR),
-        'latin1',
-      );
+      const piece = text.length <= PIECE ? text : text.slice(offset, offset + PIECE + LONGEST_ANCHOR);
+      const size = bytes.write(piece, 'latin1');
       words.setInt32(size, 0);
-      const end = Math.min(size, PIECE);
-      for (let at = nextCandidate(this.#slots, 0, end); at < end; at = nextCandidate(this.#slots, at + 2, end)) {
+      for (let at = nextCandidate(this.#slots, 0, size); at < size; at = nextCandidate(this.#slots, at + 2, size)) {
         this.#confirm(at, offset, hits);
-        if (at + 1 < end) this.#confirm(at + 1, offset, hits);
+        this.#confirm(at + 1, offset, hits);
       }
     }
     return hits;
@@ -57,12 +62,34 @@ export class AnchorIndex<Owner> {
   #confirm(at: number, offset: number, hits: Hit<Owner>[]): void {
     const bucket = this.#slots[slotOf((words.getInt32(at, true) | FOLD) << 8)] as number;
     if (bucket === 0) return;
-    for (const { anchor, owner } of this.#buckets[bucket] ?? [])
-      if (standsAt(anchor, at)) hits.push({ at: offset + at, owner });
+    for (const { anchor, lead, owner } of this.#buckets[bucket] ?? []) {
+      const start = at - lead;
+      if (start >= 0 && start < PIECE && standsAt(anchor, start)) insertInOrder(hits, { at: offset + start, owner });
+    }
   }
 }
 
-/** The first pair of places, from `from` on, of which one may begin an anchor. One word holds both beginnings. */
+/** A run of two characters stands for all that begin with them. */
+function slotsOf(run: string): number[] {
+  const pair = run.charCodeAt(0) | (run.charCodeAt(1) << 8);
+  const thirds = run.length === 3 ? [run.charCodeAt(2)] : Array.from({ length: 256 }, (_, byte) => byte);
+  return thirds.map((third) => slotOf((pair | (third << 16) | FOLD) << 8));
+}
+
+/** The characters of prose and code, the commonest first. */
+const BY_FREQUENCY = 'et aoinsrlcd-pumh/_.fgb:0ywv1kx';
+
+function rarestRun(anchor: string): number {
+  const rarity = (at: number): number => BY_FREQUENCY.indexOf(anchor.charAt(at)) + 1 || BY_FREQUENCY.length;
+  let best = 0;
+  for (let at = 1, gain = 0, bestGain = 0; at + 3 <= anchor.length; at++) {
+    gain += rarity(at + 2) - rarity(at - 1);
+    if (gain > bestGain) [best, bestGain] = [at, gain];
+  }
+  return best;
+}
+
+/** The first pair of places, from `from` on, at one of which a listed run may stand. One word holds both runs. */
 function nextCandidate(slots: Uint8Array, from: number, end: number): number {
   let at = from;
   for (; at < end; at += 2) {
@@ -72,10 +99,18 @@ function nextCandidate(slots: Uint8Array, from: number, end: number): number {
   return at;
 }
 
-function standsAt(anchor: Uint8Array, at: number): boolean {
+function standsAt(anchor: string, at: number): boolean {
   for (let index = 0; index < anchor.length; index++) {
     const byte = bytes[at + index] as number;
-    if ((byte >= 0x41 && byte <= 0x5a ? byte | 0x20 : byte) !== anchor[index]) return false;
+    if ((byte >= 0x41 && byte <= 0x5a ? byte | 0x20 : byte) !== anchor.charCodeAt(index)) return false;
   }
   return true;
+}
+
+/** A hit is late by less than an anchor's length, so its place is near the end. */
+function insertInOrder<Owner>(hits: Hit<Owner>[], hit: Hit<Owner>): void {
+  let place = hits.length;
+  while (place > 0 && (hits[place - 1] as Hit<Owner>).at > hit.at) place--;
+  if (place === hits.length) hits.push(hit);
+  else hits.splice(place, 0, hit);
 }

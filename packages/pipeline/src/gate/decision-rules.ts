@@ -1,6 +1,8 @@
 /** A form of words that settles something. Ids are stable, since stored decisions name them. */
 export interface DecisionRule {
   id: string;
+  /** Every match holds one of these, in lower case. Without one the pattern is not tried, and so not compiled. */
+  cues: readonly string[];
   /** Matches from the start of a clause. Its groups `chosen` and `rejected` mark where each option begins. */
   pattern: RegExp;
   isBan: boolean;
@@ -34,6 +36,7 @@ const REJECTED = '(?<rejected>\\S.*)';
 export const DECISION_RULES: readonly DecisionRule[] = [
   {
     id: 'never',
+    cues: ['ever'],
     pattern: form(`(?:${WE_WILL}|we |you (?:should|must) )?(?:never(?: ever)?|${DO_NOT} ever) ${VERB} ${REJECTED}`),
     isBan: true,
     topic: 'anything',
@@ -42,6 +45,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   },
   {
     id: 'must-never',
+    cues: ['ever', 'must not', 'shall not', 'not allowed', 'forbidden', 'banned', 'be no'],
     pattern: form(
       `${GENERAL_SUBJECT}(?:(?:should|must|shall) never|never should|must not|shall not|(?:is|are) (?:not allowed|forbidden|banned)|should(?:n't| not) (?:\\S{1,40} ){0,5}ever)\\b|there (?:must|should) be no ${REJECTED}|(?:\\S{1,40} ){0,12}?it(?:'s| is) (?:not allowed|forbidden) to `,
     ),
@@ -52,6 +56,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   },
   {
     id: 'no-more',
+    cues: ['no more'],
     pattern: form(`no more (?!than|errors|questions|changes)${REJECTED}`),
     isBan: true,
     topic: 'project',
@@ -60,6 +65,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   },
   {
     id: 'do-not-use',
+    cues: ['t use', 'avoid ', 'stop using', 'want to use'],
     pattern: form(
       `(?:(?:we |you )?(?:${DO_NOT}|should(?:n't| not)) use|let's not use|${COMMAND}(?:avoid (?:using|to use)|stop using)|I ${ADVERB}${DO_NOT} want to use) ${REJECTED}`,
     ),
@@ -71,6 +77,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   {
     // What "we" must not do binds the project. What "it" should not do is a bug report.
     id: 'we-do-not',
+    cues: ['we '],
     pattern: form(
       `we ${ADVERB}(?:should(?:n't| not)|won't|will not) (?!(?:have|need|see|get|know|say|mention|be able)\\b)\\w{2,20} (?!(?:it|this|that|them)\\b)\\S`,
     ),
@@ -81,6 +88,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   },
   {
     id: 'want-none',
+    cues: ['any '],
     pattern: form(`(?:I|we) ${ADVERB}${DO_NOT} want (?:to have )?any (?:more )?${REJECTED}`),
     isBan: true,
     topic: 'project',
@@ -89,6 +97,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   },
   {
     id: 'should-not-have',
+    cues: ['shouldn', 'should not'],
     pattern: form(`${GENERAL_SUBJECT}should(?:n't| not) (?:have|use|import|depend on|know about|access) ${REJECTED}`),
     isBan: true,
     topic: 'building block',
@@ -97,6 +106,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   },
   {
     id: 'compatibility',
+    cues: ['compat', 'legacy', 'support', 'breaking'],
     pattern: form(
       `(?:(?:we|I|you) )?${ADVERB}(?:${DO_NOT} (?:need|have to|care|want|worry)|no need|no(?= back))(?: \\S{1,20}){0,4}? (?:backwards?[ -]?compat|legacy|compatib|to support)|${COMMAND}(?:drop|remove) support for ${REJECTED}|(?:\\S{1,20} ){0,6}breaking changes are (?:fine|ok|allowed)|we ${ADVERB}(?:only|no longer|${DO_NOT}|won't) support`,
     ),
@@ -107,6 +117,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   },
   {
     id: 'from-now-on',
+    cues: ['now on', 'going forward', 'as a rule', 'future'],
     pattern: form(
       `(?:from now on|going forward|as a rule)\\b|${COMMAND}${VERB} (?:\\S{1,40} ){1,12}(?:from now on|going forward|in (?:the )?future)\\b`,
     ),
@@ -117,6 +128,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   },
   {
     id: 'always',
+    cues: ['always'],
     pattern: form(
       `(?:${WE_WILL}|we |you (?:should|must) |make sure (?:to|you|we) )?always (?:use ${CHOSEN}|${VERB} )|(?:I|we) always want to `,
     ),
@@ -127,6 +139,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   },
   {
     id: 'must-always',
+    cues: ['should always', 'must always'],
     pattern: form(`${GENERAL_SUBJECT}(?:should|must) always `),
     isBan: false,
     topic: 'project',
@@ -135,6 +148,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   },
   {
     id: 'universal',
+    cues: ['should ', 'must '],
     pattern: form('(?:all|every) (?:\\S{1,40} ){1,5}?(?:should|must) '),
     isBan: false,
     topic: 'project',
@@ -143,6 +157,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   },
   {
     id: 'decided',
+    cues: ['decided'],
     pattern: form(
       `(?:\\S{1,40} ){0,8}?(?:we|I)(?:'ve| have)? decided (?:(?:to (?:use|go with|keep|switch to)|on) ${CHOSEN}|(?:against|not to use|to drop) ${REJECTED})`,
     ),
@@ -153,6 +168,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   },
   {
     id: 'use-instead',
+    cues: ['instead', 'rather than', ' not '],
     pattern: form(`${COMMAND}use (?=(?:\\S{1,60} ){1,6}(?:instead|rather than)|.{1,60}?[,\`] not )${CHOSEN}`),
     isBan: false,
     topic: 'technology',
@@ -161,6 +177,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   },
   {
     id: 'use',
+    cues: ['use '],
     pattern: form(
       `(?:(?:${FRONTED})?${WE_WILL}|${FRONTED}|(?:${WE_WILL}|we need to )?(?:change|rewrite|convert|refactor) (?:\\S{1,40} ){1,5}?to )use ${CHOSEN}`,
     ),
@@ -172,6 +189,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   {
     // A bare command mostly tells the agent which tool to pick up, unless it says what kind of thing it means.
     id: 'build-with',
+    cues: ['use '],
     pattern: form(`use ${CHOSEN}`),
     isBan: false,
     topic: 'building block',
@@ -180,6 +198,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   },
   {
     id: 'use-for',
+    cues: ['use '],
     pattern:
       /^[Uu]se (?=(?:[A-Z][\w.+#-]{1,30}|`[^`]{1,40}`) (?:in \S{1,40} )?for |\S{1,40} (?:version |like we |everywhere))(?<chosen>\S.*)/,
     isBan: false,
@@ -189,6 +208,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   },
   {
     id: 'endorse',
+    cues: ['like the'],
     pattern: form(`I ${ADVERB}like (?=the (?:\\S{1,30} ){1,3}(?:approach|idea|design)\\b)${CHOSEN}`),
     isBan: false,
     topic: 'project',
@@ -197,6 +217,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   },
   {
     id: 'retire',
+    cues: ['rid of', 'away with', 'retire', 'ditch', 'deprecate'],
     pattern: form(`${COMMAND}(?:get rid of|do away with|retire|ditch|deprecate) ${REJECTED}`),
     isBan: false,
     topic: 'technology',
@@ -205,6 +226,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   },
   {
     id: 'by-default',
+    cues: ['by default'],
     pattern: form(`${GENERAL_SUBJECT}(?:should|must) be (?:on|off|enabled|disabled|opt-in|private|public) by default`),
     isBan: false,
     topic: 'project',
@@ -213,6 +235,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   },
   {
     id: 'replace-with',
+    cues: ['replace '],
     pattern: form(`(?:\\S{1,40} ){0,12}?replace (?:\\S{1,40} ){1,8}?with ${CHOSEN}`),
     isBan: false,
     topic: 'building block',
@@ -221,6 +244,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   },
   {
     id: 'belongs-in',
+    cues: ['should ', 'must ', 'belong'],
     pattern: form(`${GENERAL_SUBJECT}(?:(?:should|must) (?:only |all )?(?:live|be|go|stay)|belongs?) in ${CHOSEN}`),
     isBan: false,
     topic: 'building block',
@@ -229,6 +253,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   },
   {
     id: 'here-not-there',
+    cues: [', not '],
     pattern: form(
       `${GENERAL_SUBJECT}(?:should|must) (?:be|live|run|happen) (?:\\w{1,20} )?(?:in|at|on|per) (?=[^,]{1,40}, not )${CHOSEN}`,
     ),
@@ -239,6 +264,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   },
   {
     id: 'only',
+    cues: ['only '],
     pattern: form(
       `(?:\\S{1,80} ){0,20}?(?:(?:we|let's) only|we (?:should|will|must) only|I only want to) (?:allow|build|do|keep|publish|release|ship|support|use) `,
     ),
@@ -249,6 +275,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   },
   {
     id: 'go-with',
+    cues: ['go with', 'going with', 'stick ', 'standardi', 'adopt'],
     pattern: form(`(?:${COMMAND}(?:go with|stick (?:with|to)|standardi[sz]e on|adopt)|we're going with) ${CHOSEN}`),
     isBan: false,
     topic: 'technology',
@@ -257,6 +284,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   },
   {
     id: 'switch-to',
+    cues: ['switch', 'migrate', 'move'],
     pattern: form(
       `${COMMAND}(?:(?:switch|migrate)(?: [^\\s:,]{1,40}){0,6}?|move(?: from \\S{1,40})?) (?:over )?(?:in)?to (?:using )?${CHOSEN}`,
     ),
@@ -267,6 +295,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   },
   {
     id: 'prefer',
+    cues: ['prefer', 'rather'],
     pattern: form(
       `(?:I|we)(?:'d| would| should)? ${ADVERB}(?:prefer|rather) (?:to )?(?:use )?(?!we |you |I )${CHOSEN}`,
     ),

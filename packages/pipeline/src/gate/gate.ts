@@ -64,8 +64,10 @@ function* markedSentences(text: string, markers: readonly Marker[]): Generator<P
 type Finding = Omit<Decision, 'epitome'>;
 
 function builtInDecision(sentence: Passage, verbatim: (passage: Passage) => string): Finding | null {
-  for (const clause of assertedClauses(sentence)) {
-    for (const rule of DECISION_RULES) {
+  const lowerCase = sentence.text.toLowerCase();
+  const rules = DECISION_RULES.filter(({ cues }) => cues.some((cue) => lowerCase.includes(cue)));
+  for (const clause of rules.length > 0 ? assertedClauses(sentence) : []) {
+    for (const rule of rules) {
       const match = rule.pattern.exec(clause.text);
       const { chosen = '', rejected = '' } = match?.groups ?? {};
       if (!match || !isOnTopic(rule, clause.text, leadingPhrase(chosen || rejected))) continue;

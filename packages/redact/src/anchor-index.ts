@@ -6,6 +6,7 @@ const SLOT_BITS = 15;
 
 const bytes = Buffer.alloc(PIECE + LONGEST_ANCHOR + 8);
 const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+const candidates = new Int32Array(bytes.length >> 2);
 
 /** Makes letters lower case. Other characters that it merges only cost a closer look. */
 const FOLD = 0x20202020;
@@ -51,21 +52,15 @@ export class AnchorIndex<Owner> {
       const piece = text.length <= PIECE ? text : text.slice(offset, offset + PIECE + LONGEST_ANCHOR);
       const size = bytes.write(piece, 'latin1');
       words.setInt32(size, 0);
-      for (let at = nextCandidate(this.#slots, 0, size); at < size; at = nextCandidate(this.#slots, at + 2, size)) {
-        this.#confirm(at, offset, hits);
-        this.#confirm(at + 1, offset, hits);
+      for (let index = 0, count = listCandidates(this.#slots, size); index < count; index++) {
+        const first = candidates[index] as number;
+        for (let at = first; at < first + 4; at++) {
+          const bucket = this.#slots[slotOf((words.getInt32(at, true) | FOLD) << 8)] as number;
+          if (bucket !== 0) confirm(this.#buckets[bucket] ?? [], at, offset, hits);
+        }
       }
     }
     return hits;
-  }
-
-  #confirm(at: number, offset: number, hits: Hit<Owner>[]): void {
-    const bucket = this.#slots[slotOf((words.getInt32(at, true) | FOLD) << 8)] as number;
-    if (bucket === 0) return;
-    for (const { anchor, lead, owner } of this.#buckets[bucket] ?? []) {
-      const start = at - lead;
-      if (start >= 0 && start < PIECE && standsAt(anchor, start)) insertInOrder(hits, { at: offset + start, owner });
-    }
   }
 }
 
@@ -89,14 +84,28 @@ function rarestRun(anchor: string): number {
   return best;
 }
 
-/** The first pair of places, from `from` on, at one of which a listed run may stand. One word holds both runs. */
-function nextCandidate(slots: Uint8Array, from: number, end: number): number {
-  let at = from;
-  for (; at < end; at += 2) {
-    const word = words.getInt32(at, true) | FOLD;
-    if (((slots[slotOf(word << 8)] as number) | (slots[slotOf(word & ~0xff)] as number)) !== 0) break;
+/** Lists each group of four places at one of which a run may stand, without a branch, and gives their number. */
+function listCandidates(slots: Uint8Array, size: number): number {
+  let count = 0;
+  for (let at = 0; at < size; at += 4) {
+    const first = words.getInt32(at, true) | FOLD;
+    const second = words.getInt32(at + 2, true) | FOLD;
+    const buckets =
+      (slots[slotOf(first << 8)] as number) |
+      (slots[slotOf(first & ~0xff)] as number) |
+      (slots[slotOf(second << 8)] as number) |
+      (slots[slotOf(second & ~0xff)] as number);
+    candidates[count] = at;
+    count += (buckets + 0xff) >> 8;
   }
-  return at;
+  return count;
+}
+
+function confirm<Owner>(bucket: readonly Entry<Owner>[], at: number, offset: number, hits: Hit<Owner>[]): void {
+  for (const { anchor, lead, owner } of bucket) {
+    const start = at - lead;
+    if (start >= 0 && start < PIECE && standsAt(anchor, start)) insertInOrder(hits, { at: offset + start, owner });
+  }
 }
 
 function standsAt(anchor: string, at: number): boolean {

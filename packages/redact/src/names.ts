@@ -1,4 +1,5 @@
 // Which names say that their value is secret. The last word of a name says what it holds: `token_url` holds a URL.
+import { memoize } from './memoize.ts';
 import { wordsOf } from './words.ts';
 
 /** `key` is a name that may hold a secret or an index, so its value has to look the part. */
@@ -47,20 +48,8 @@ const PLAIN_KEYS =
   item lock lookup map message n name node object partition path primary project pub public publishable query range react
   record ref resource routing row rsa s site sort storage translation unique verify`);
 
-/** A log repeats a few names very often. */
-const knownNames = new Map<string, SecretKind | null>();
-const MOST_KNOWN_NAMES = 5000;
-
 /** What a name says of its value; `null` where it says nothing. */
-export function secretKindOf(name: string): SecretKind | null {
-  const known = knownNames.get(name);
-  if (known !== undefined) return known;
-  if (knownNames.size === MOST_KNOWN_NAMES) knownNames.clear();
-  const kind = judgeName(name);
-  // A copy, since a slice would keep its whole record alive.
-  if (name.length <= LONGEST_NAME) knownNames.set(name.split('').join(''), kind);
-  return kind;
-}
+export const secretKindOf: (name: string) => SecretKind | null = memoize(judgeName);
 
 function judgeName(name: string): SecretKind | null {
   const words = wordsOf(name).filter((word) => !/^\d/.test(word));

@@ -2,6 +2,7 @@ import { type Json, tryParseJson } from '@memscribe/core';
 import { COLOUR_ANCHORS, findAcrossColours } from './colours.ts';
 import { SecretFinder, type Span } from './find-secrets.ts';
 import { redactJsonText } from './json-text.ts';
+import { LONGEST_MEMOIZED, memoize } from './memoize.ts';
 import { replaceSpans } from './replace-spans.ts';
 import type { Range } from './rule.ts';
 import { RULES } from './rules/index.ts';
@@ -34,8 +35,10 @@ export class Redactor {
   readonly #finder: SecretFinder;
   readonly #custom: readonly CustomRule[];
   readonly #keep: ReadonlySet<string>;
-  /** The last text and its result. An event often holds a text twice, as `text` and as a part. */
-  #last = ['', ''];
+  /** The last long text and its result. An event holds it several times: as `text`, as a part, and in `raw`. */
+  #last = { text: '', redacted: '' };
+  /** Short texts, such as the names of tools and models, come again and again. */
+  readonly #short = memoize((text) => this.#text(text));
 
   constructor({ rules = [], keep = [] }: RedactorOptions = {}) {
     builtInFinder ??= new SecretFinder(RULES, [...ESCAPES, ...COLOUR_ANCHORS]);
@@ -46,8 +49,9 @@ export class Redactor {
 
   /** Any text. Where it is JSON, so is the result. */
   text(text: string): string {
-    if (text !== this.#last[0]) this.#last = [text, untilStable(text, (current) => this.#once(current, 0))];
-    return this.#last[1] ?? '';
+    if (text.length <= LONGEST_MEMOIZED) return this.#short(text);
+    if (text !== this.#last.text) this.#last = { text, redacted: this.#text(text) };
+    return this.#last.redacted;
   }
 
   /** The same for a text that is known to be valid JSON. */
@@ -59,6 +63,10 @@ export class Redactor {
     const json = JSON.stringify(value);
     const redacted = this.json(json);
     return redacted === json ? value : JSON.parse(redacted);
+  }
+
+  #text(text: string): string {
+    return untilStable(text, (current) => this.#once(current, 0));
   }
 
   #once(text: string, layer: number): string {
@@ -73,7 +81,7 @@ export class Redactor {
     return redactJsonText(json, {
       // A user's pattern has no anchors.
       suspectsIn: (text) => (this.#custom.length > 0 ? (from) => from : this.#finder.suspectsIn(text)),
-      text: (text) => this.#once(text, layer + 1),
+      text: (text) => (text === this.#last.text ? this.#last.redacted : this.#once(text, layer + 1)),
       named: (name, value) => this.#named(name, value),
     });
   }

@@ -9,4 +9,9 @@ export const LIMITS = {
   /** Records, and their bytes, that are searched for the tool and the session of a log. */
   headRecords: 10_000,
   headBytes: 16 * MIB,
+  /** Bytes that a zstd frame may refer back over. The decoder misreads a longer distance. */
+  zstdWindowBytes: 32 * MIB,
+  /** zstd may expand to this many bytes, or to this many times its size where that is more. */
+  zstdFreeBytes: 128 * MIB,
+  zstdRatio: 1000,
 } as const;

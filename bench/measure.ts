@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 
-export const CLI: string = resolve('dist/cli.js');
+export const CLI: string = resolve(JSON.parse(readFileSync('package.json', 'utf8')).bin.memscribe);
 
 export interface Cost {
   /** User and system time, of all threads. */

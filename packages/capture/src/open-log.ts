@@ -1,5 +1,5 @@
 import { decodeRecord, LogHead } from '@memscribe/adapter-kit';
-import { type Adapter, type Hints, type JsonObject, MemscribeError, type SourceRecord } from '@memscribe/core';
+import { type Adapter, type Hints, type JsonObject, LIMITS, MemscribeError, type SourceRecord } from '@memscribe/core';
 import { type Chunks, decompress, diskPort, LineSplitter, PeekableChunks, readFileChunks } from '@memscribe/sources';
 import type { ParseOptions } from './options.ts';
 import { ADAPTERS, findAdapter, listTools } from './registry.ts';
@@ -56,7 +56,7 @@ export async function openLog(input: LogInput, options: ParseOptions): Promise<O
 async function detect(chunks: PeekableChunks, adapters: readonly Adapter[]): Promise<Adapter | 'empty' | 'foreign'> {
   const head = new LogHead();
   let verdict: 'empty' | 'foreign' = 'empty';
-  for await (const record of recordsOf(chunks.peek())) {
+  for await (const record of recordsOf(chunks.peek(LIMITS.detectionBytes))) {
     const fits = (adapter: Adapter): boolean =>
       decodeRecord(record, adapter).values.some((value) => adapter.schemaFingerprint(value) !== null);
     const adapter = adapters.find(fits);
@@ -65,7 +65,7 @@ async function detect(chunks: PeekableChunks, adapters: readonly Adapter[]): Pro
     head.add(record);
     if (head.isFull) break;
   }
-  return verdict;
+  return chunks.peekedBytes >= LIMITS.detectionBytes ? 'foreign' : verdict;
 }
 
 export async function* recordsOf(chunks: Chunks): AsyncGenerator<SourceRecord> {

@@ -1,6 +1,11 @@
-import { isJsonObject, LIMITS, MemscribeError, tryParseJson } from '@memscribe/core';
+import { hasTooManyValues, isJsonObject, LIMITS, MemscribeError, tryParseJson } from '@memscribe/core';
 import { decompress, wholeLines } from '@memscribe/sources';
 import { bytesOf, isUtf16, type LogInput } from './open-log.ts';
+
+const LINE_FEED = 0x0a;
+/** `{`, or the first byte of a BOM. */
+const RECORD_STARTS: readonly (number | undefined)[] = [0x7b, 0xef];
+const JSON_START = /^\s*(?:\{\s*"|\[\s*["{[])/;
 
 /** Whole lines of a file that are redacted together. */
 export interface Passage {
@@ -13,29 +18,48 @@ export async function* passagesOf(input: LogInput): AsyncGenerator<Passage> {
   const refuse = (cause: string): never => {
     throw new MemscribeError('unreadable', `cannot read ${typeof input === 'string' ? input : 'the input'}: ${cause}`);
   };
-  let lines: Buffer[] = [];
+  // The lines since the last JSON line. One piece for each would cost far more than a short line does.
+  let pieces: Buffer[] = [];
   let size = 0;
   let firstLine = 1;
-  const take = (): Passage => {
-    const passage = { bytes: Buffer.concat(lines), firstLine };
-    if (isUtf16(passage.bytes)) refuse('it is UTF-16; save it as UTF-8');
-    firstLine += lines.length;
-    [lines, size] = [[], 0];
-    return passage;
+  let line = 1;
+  const take = (last: Buffer): Passage => {
+    const bytes = Buffer.concat([...pieces, last]);
+    [pieces, size] = [[], 0];
+    if (isUtf16(bytes)) refuse('it is UTF-16; save it as UTF-8');
+    // Redacting it as plain text could miss a secret, or break the JSON.
+    if (isOversizedJson(bytes)) refuse(`the JSON at line ${firstLine} has more than ${LIMITS.values} values`);
+    return { bytes, firstLine };
   };
-  for await (const line of wholeLines(decompress(bytesOf(input), refuse), refuse)) {
-    const isRecord = isRecordLine(line);
-    if (isRecord && lines.length > 0) yield take();
-    lines.push(line);
-    size += line.length;
-    if (size > LIMITS.lineBytes) refuse(`it has more than ${LIMITS.lineBytes} bytes between two JSON lines`);
-    if (isRecord) yield take();
+
+  for await (const run of wholeLines(decompress(bytesOf(input), refuse))) {
+    let taken = 0;
+    for (let start = 0, end = 0; start < run.length; start = end, line++) {
+      end = run.indexOf(LINE_FEED, start) + 1 || run.length;
+      const lineBytes = end - start - Number(run[end - 1] === LINE_FEED);
+      if (lineBytes > LIMITS.lineBytes) refuse(`line ${line} has more than ${LIMITS.lineBytes} bytes`);
+      if (RECORD_STARTS.includes(run[start]) && isRecordLine(run.toString('utf8', start, end))) {
+        if (size > 0) yield take(run.subarray(taken, start));
+        yield { bytes: run.subarray(start, end), firstLine: line };
+        [taken, firstLine] = [end, line + 1];
+      } else {
+        size += end - start;
+        if (size > LIMITS.documentBytes)
+          refuse(`the text from line ${firstLine} has more than ${LIMITS.documentBytes} bytes and no JSON line`);
+      }
+    }
+    if (taken < run.length) pieces.push(run.subarray(taken));
   }
-  if (lines.length > 0) yield take();
+  if (size > 0) yield take(Buffer.alloc(0));
 }
 
 /** An indented object is part of a document. */
-function isRecordLine(line: Buffer): boolean {
-  const text = line.toString().replace(/^\uFEFF/, '');
+function isRecordLine(line: string): boolean {
+  const text = line.replace(/^\uFEFF/, '');
   return text.startsWith('{') && isJsonObject(tryParseJson(text));
+}
+
+function isOversizedJson(bytes: Buffer): boolean {
+  const text = bytes.length > LIMITS.values ? bytes.toString() : '';
+  return JSON_START.test(text) && hasTooManyValues(text);
 }

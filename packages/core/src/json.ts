@@ -9,13 +9,27 @@ export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** The value of a JSON text, or `undefined` where it is not JSON. */
+/** The value of a JSON text, or `undefined` where it is not JSON or is past the limit on values. */
 export function tryParseJson(text: string): Json | undefined {
+  if (hasTooManyValues(text)) return undefined;
   try {
     return JSON.parse(text);
   } catch {
     return undefined;
   }
+}
+
+/** Whether parsing `text` could exhaust the memory. Each comma and opening bracket outside strings counts as a value. */
+export function hasTooManyValues(text: string): boolean {
+  if (text.length <= LIMITS.values) return false;
+  let values = 0;
+  for (let index = 0; index < text.length && values <= LIMITS.values; index++) {
+    const char = text[index];
+    if (char === ',' || char === '[' || char === '{') values++;
+    else if (char === '"') index = closingQuote(text, index);
+    if (index < 0) break;
+  }
+  return values > LIMITS.values;
 }
 
 /** The index of the quote that closes the JSON string opened at `open`, or -1 where the text ends first. */

@@ -4,11 +4,17 @@ const MIB = 1024 * 1024;
 export const LIMITS = {
   /** Bytes in one line. */
   lineBytes: 64 * MIB,
+  /** Bytes of a file that are redacted as one text: a document, or the lines between two JSON lines. */
+  documentBytes: 64 * MIB,
+  /** Values in one JSON text. Parsed, one byte of `[[[` takes some 60 of memory. */
+  values: 2_000_000,
   /** Levels of arrays and objects in one record. */
   nesting: 500,
   /** Records, and their bytes, that are searched for the tool and the session of a log. */
   headRecords: 10_000,
   headBytes: 16 * MIB,
+  /** Bytes that are held while the tool is searched for, blank and oversized lines included. */
+  detectionBytes: 80 * MIB,
   /** Bytes that a zstd frame may refer back over. The decoder misreads a longer distance. */
   zstdWindowBytes: 32 * MIB,
   /** zstd may expand to this many bytes, or to this many times its size where that is more. */

@@ -1,4 +1,4 @@
-import { LIMITS, type SourceRecord } from '@memscribe/core';
+import { hasTooManyValues, LIMITS, type SourceRecord } from '@memscribe/core';
 
 const LINE_FEED = 0x0a;
 const CARRIAGE_RETURN = 0x0d;
@@ -76,7 +76,11 @@ export class LineSplitter {
   #finishLine(bytes: Buffer, start: number, end: number, records: SourceRecord[]): void {
     const skipped = this.#offset === 0 && BOM.equals(bytes.subarray(0, BOM.length)) ? BOM.length : 0;
     const text = bytes.toString('utf8', start + skipped, bytes[end - 1] === CARRIAGE_RETURN ? end - 1 : end);
-    if (text.trimStart() !== '') records.push({ text, line: this.#line, byte_offset: this.#offset + skipped });
+    const byte_offset = this.#offset + skipped;
+    if (hasTooManyValues(text)) {
+      const problem = `a line of ${end - start} bytes has more values than the limit of ${LIMITS.values}`;
+      records.push({ text: null, problem, line: this.#line, byte_offset });
+    } else if (text.trimStart() !== '') records.push({ text, line: this.#line, byte_offset });
     this.#advance(end - start);
   }
 

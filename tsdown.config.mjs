@@ -25,5 +25,10 @@ export default [
     hooks: { 'build:done': writeNotices },
   },
   // CommonJS starts sooner: importing a built-in module loads all its lazy parts, and requiring it does not.
-  { ...common, entry: { cli: 'packages/cli/src/index.ts' }, format: 'cjs', dts: false },
+  {
+    ...common,
+    entry: { cli: 'packages/cli/src/index.ts', 'parse-worker': 'packages/cli/src/threads/parse-worker.ts' },
+    format: 'cjs',
+    dts: false,
+  },
 ];

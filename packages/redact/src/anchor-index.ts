@@ -2,16 +2,13 @@
 const PIECE = 1 << 15;
 /** So that an anchor which begins in a piece also ends in it. */
 const LONGEST_ANCHOR = 32;
-const SLOT_BITS = 15;
 
 const bytes = Buffer.alloc(PIECE + LONGEST_ANCHOR + 8);
 const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 const candidates = new Int32Array(bytes.length >> 2);
 
-/** Makes letters lower case. Other characters that it merges only cost a closer look. */
-const FOLD = 0x20202020;
-/** The slot of the three characters in the upper bytes of a folded word. */
-const slotOf = (upperBytes: number): number => Math.imul(upperBytes, 0x9e3779b1) >>> (32 - SLOT_BITS);
+/** Keeps three characters of a word, without their letter case. Others that it merges only cost a closer look. */
+const RUN = 0x5f5f5f;
 
 export interface Hit<Owner> {
   at: number;
@@ -27,7 +24,8 @@ interface Entry<Owner> {
 
 /** Finds any of many short literals in one pass, by a table of the three rarest characters in a row of each. */
 export class AnchorIndex<Owner> {
-  readonly #slots = new Uint8Array(1 << SLOT_BITS);
+  /** The bucket of each run. The table is nearly empty, so few of its pages are ever in memory. */
+  readonly #slots = new Uint8Array(RUN + 1);
   readonly #buckets: Entry<Owner>[][] = [[]];
 
   /** An anchor is 2 to 32 characters of ASCII, in any letter case. */
@@ -55,7 +53,7 @@ export class AnchorIndex<Owner> {
       for (let index = 0, count = listCandidates(this.#slots, size); index < count; index++) {
         const first = candidates[index] as number;
         for (let at = first; at < first + 4; at++) {
-          const bucket = this.#slots[slotOf((words.getInt32(at, true) | FOLD) << 8)] as number;
+          const bucket = this.#slots[words.getInt32(at, true) & RUN] as number;
           if (bucket !== 0) confirm(this.#buckets[bucket] ?? [], at, offset, hits);
         }
       }
@@ -67,12 +65,12 @@ export class AnchorIndex<Owner> {
 /** A run of two characters stands for all that begin with them. */
 function slotsOf(run: string): number[] {
   const pair = run.charCodeAt(0) | (run.charCodeAt(1) << 8);
-  const thirds = run.length === 3 ? [run.charCodeAt(2)] : Array.from({ length: 256 }, (_, byte) => byte);
-  return thirds.map((third) => slotOf((pair | (third << 16) | FOLD) << 8));
+  const thirds = run.length === 3 ? [run.charCodeAt(2)] : Array.from({ length: 128 }, (_, byte) => byte);
+  return thirds.map((third) => (pair | (third << 16)) & RUN);
 }
 
 /** The characters of prose and code, the commonest first. */
-const BY_FREQUENCY = 'et aoinsrlcd-pumh/_.fgb:0ywv1kx';
+const BY_FREQUENCY = '-et aoinsrlcdpumh/_.fgb:0ywv1kx';
 
 function rarestRun(anchor: string): number {
   const rarity = (at: number): number => BY_FREQUENCY.indexOf(anchor.charAt(at)) + 1 || BY_FREQUENCY.length;
@@ -88,13 +86,13 @@ function rarestRun(anchor: string): number {
 function listCandidates(slots: Uint8Array, size: number): number {
   let count = 0;
   for (let at = 0; at < size; at += 4) {
-    const first = words.getInt32(at, true) | FOLD;
-    const second = words.getInt32(at + 2, true) | FOLD;
+    const first = words.getInt32(at, true);
+    const second = words.getInt32(at + 2, true);
     const buckets =
-      (slots[slotOf(first << 8)] as number) |
-      (slots[slotOf(first & ~0xff)] as number) |
-      (slots[slotOf(second << 8)] as number) |
-      (slots[slotOf(second & ~0xff)] as number);
+      (slots[first & RUN] as number) |
+      (slots[(first >> 8) & RUN] as number) |
+      (slots[second & RUN] as number) |
+      (slots[(second >> 8) & RUN] as number);
     candidates[count] = at;
     count += (buckets + 0xff) >> 8;
   }

@@ -1,9 +1,10 @@
-import { ADAPTERS, captureTo, type Emit, NdjsonEncoder, type Sink } from '@memscribe/capture';
+import { ADAPTERS, type CaptureSummary, captureTo, type Emit, NdjsonEncoder, type Sink } from '@memscribe/capture';
 import { inputOf, parseArguments, UsageError } from '../command.ts';
 import { CONFIG_HELP, CONFIG_OPTION, loadRules } from '../config.ts';
 import { counted, forEachFile, print, warn } from '../output.ts';
 import { renderItems } from '../readable-view.ts';
 import { painterFor } from '../terminal.ts';
+import { threadCount } from '../threads/thread-count.ts';
 
 export const help: string = `Turn logs into redacted events and nodes. A pipe gets NDJSON, a terminal a readable view.
 
@@ -16,6 +17,7 @@ Options:
   --no-raw       Leave out each record's own text, except on unknown events
   --no-content   Keep structure and counts, and drop all text
   --json         NDJSON on a terminal too
+  --threads N    Files parsed at once (default: by their size and your cores)
 ${CONFIG_HELP}
 
 Examples:
@@ -32,6 +34,7 @@ export async function run(args: string[]): Promise<number> {
     'no-raw': { type: 'boolean' },
     'no-content': { type: 'boolean' },
     json: { type: 'boolean' },
+    threads: { type: 'string' },
     ...CONFIG_OPTION,
   });
   if (files.length === 0) throw new UsageError('parse needs a file, or - for standard input; see --help');
@@ -44,10 +47,20 @@ export async function run(args: string[]): Promise<number> {
     content: !values['no-content'],
     rules: await loadRules(values.config),
   };
-  const sink = process.stdout.isTTY && !values.json ? readableSink(emit) : jsonSink();
+  const threads = await threadCount(files, values.threads);
+  const isReadable = process.stdout.isTTY && !values.json;
+  if (isReadable || threads === 1) {
+    const sink = isReadable ? readableSink(emit) : jsonSink();
+    return printAll(files, (file) => captureTo(sink, inputOf(file), options));
+  }
+  const { ParserPool } = await import('../threads/parser-pool.ts');
+  const pool = new ParserPool(threads, files, options);
+  return printAll(files, () => pool.printNext()).finally(() => pool.close());
+}
 
+async function printAll(files: string[], printFile: (file: string) => Promise<CaptureSummary>): Promise<number> {
   const allWereRead = await forEachFile(files, async (file) => {
-    const { records, unknownRecords } = await captureTo(sink, inputOf(file), options);
+    const { records, unknownRecords } = await printFile(file);
     if (unknownRecords > 0)
       warn(`${file}: ${unknownRecords} of ${counted(records, 'record')} unknown; "memscribe verify" lists them`);
   });

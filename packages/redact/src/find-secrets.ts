@@ -9,14 +9,17 @@ export interface Span {
   rank: number;
 }
 
-interface CompiledRule extends SecretRule {
+interface RankedRule {
+  rule: SecretRule;
   rank: number;
+  /** Its pattern, held to one place. Most are never needed, so each is made on first use. */
+  sticky: RegExp | undefined;
 }
 
 /** The rules that share an anchor and a cue. */
 interface Trigger {
   cue: Cue | 'pattern' | undefined;
-  rules: CompiledRule[];
+  rules: RankedRule[];
 }
 
 /** A rule is not tried again inside a match, except in the last so many characters of one that was no secret. */
@@ -32,13 +35,17 @@ export class SecretFinder {
       sign,
       { cue: undefined, rules: [] },
     ]);
+    const cued = new Map<string, Trigger>();
     rules.forEach((rule, rank) => {
-      const compiled = { ...rule, rank, pattern: new RegExp(rule.pattern, `${rule.pattern.flags}y`) };
+      const ranked = { rule, rank, sticky: undefined };
       for (const anchor of rule.anchors) {
-        const shared =
-          typeof rule.cue === 'function' && triggers.find(([other, { cue }]) => other === anchor && cue === rule.cue);
-        if (shared) shared[1].rules.push(compiled);
-        else triggers.push([anchor, { cue: rule.cue, rules: [compiled] }]);
+        const shared = cued.get(anchor);
+        if (typeof rule.cue === 'function' && shared?.cue === rule.cue) shared.rules.push(ranked);
+        else {
+          const trigger = { cue: rule.cue, rules: [ranked] };
+          triggers.push([anchor, trigger]);
+          cued.set(anchor, trigger);
+        }
       }
     });
     this.#index = new AnchorIndex(triggers);
@@ -63,13 +70,14 @@ export class SecretFinder {
     const resumeAt = new Map<number, number>();
     for (const { at, owner } of this.#index.find(text)) {
       if (typeof owner.cue === 'function' && !owner.cue(text, at)) continue;
-      for (const rule of owner.rules) {
-        const candidate = at >= (resumeAt.get(rule.rank) ?? 0) && candidateAt(rule, text, at);
+      for (const ranked of owner.rules) {
+        const { rule, rank } = ranked;
+        const candidate = at >= (resumeAt.get(rank) ?? 0) && candidateAt(patternAt(ranked, at), text, at);
         if (!candidate) continue;
         const label = labelOf(rule, candidate);
-        resumeAt.set(rule.rank, candidate.end - (label === null ? RETRIED_CHARACTERS : 0));
+        resumeAt.set(rank, candidate.end - (label === null ? RETRIED_CHARACTERS : 0));
         if (label === null) continue;
-        for (const [start, end] of rangesOf(rule, candidate)) spans.push({ start, end, label, rank: rule.rank });
+        for (const [start, end] of rangesOf(rule, candidate)) spans.push({ start, end, label, rank });
       }
     }
     return spans;
@@ -78,14 +86,16 @@ export class SecretFinder {
 
 function isCued({ cue, rules }: Trigger, text: string, at: number): boolean {
   if (cue !== 'pattern') return cue?.(text, at) ?? true;
-  return rules.some(({ pattern }) => {
-    pattern.lastIndex = at;
-    return pattern.test(text);
-  });
+  return rules.some((ranked) => patternAt(ranked, at).test(text));
 }
 
-function candidateAt({ pattern }: SecretRule, text: string, start: number): Candidate | null {
-  pattern.lastIndex = start;
+function patternAt(ranked: RankedRule, at: number): RegExp {
+  ranked.sticky ??= new RegExp(ranked.rule.pattern, `${ranked.rule.pattern.flags}y`);
+  ranked.sticky.lastIndex = at;
+  return ranked.sticky;
+}
+
+function candidateAt(pattern: RegExp, text: string, start: number): Candidate | null {
   const match = pattern.exec(text);
   if (!match) return null;
   const groups = match.groups ?? {};

@@ -22,6 +22,7 @@ describe('parse', () => {
   test.each([
     ['nesting', deep, LIMITS.nesting],
     ['values', wide, LIMITS.values],
+    ['records in a line', (count) => '{"type":"mode"}'.repeat(count), LIMITS.recordsInLine],
   ])('a record at the limit on %s is read, and one past it is unknown', (_limit, make, limit) => {
     expect(capture('claude_code', between(make(limit)), { raw: false }).of('unknown')).toEqual([]);
     const line = make(limit + 1);
@@ -33,6 +34,32 @@ describe('parse', () => {
         provenance: { line: 2, byte_offset: one.length + 1 },
       },
     ]);
+  });
+
+  test.each([
+    [LIMITS.diffLines, LIMITS.diffLines],
+    [LIMITS.diffLines + 1, null],
+  ])('a new file of %i lines is an episode that adds %s', (lines, added_lines) => {
+    const log = new ClaudeLog().call('Write', { file_path: '/repo/a', content: 'a\n'.repeat(lines) });
+    const { of } = log.result('Created.', { type: 'create' }).capture({ emit: 'nodes', redact: false });
+    expect(of('episode').map(({ diff }) => diff.added_lines)).toEqual([added_lines]);
+  });
+
+  test('the gate reads a prompt up to its limit, and the turn keeps all of it', () => {
+    const decision = '\nUse Stripe rather than PayPal.';
+    const decisionsAfter = (length) => {
+      const prompt = ' '.repeat(length) + decision;
+      const { of, prompts } = new ClaudeLog().user(`Go${prompt}`).capture({ redact: false });
+      expect(prompts[0].endsWith(prompt)).toBe(true);
+      return of('decision').length;
+    };
+    expect(decisionsAfter(LIMITS.gateCharacters - decision.length - 2)).toBe(1);
+    expect(decisionsAfter(LIMITS.gateCharacters)).toBe(0);
+  });
+
+  test('a rule gives no more markers than its limit', () => {
+    const { of } = new ClaudeLog().user('this rather than that '.repeat(LIMITS.markersPerRule + 1)).capture();
+    expect(of('conversation')[0].markers).toHaveLength(LIMITS.markersPerRule);
   });
 
   test('commas in a string are no values', () => {

@@ -10,6 +10,13 @@ export const LIMITS = {
   values: 2_000_000,
   /** Levels of arrays and objects in one record. */
   nesting: 500,
+  /** Records that are recovered from one line. */
+  recordsInLine: 10_000,
+  /** Lines, before and after together, of an edit that is diffed. */
+  diffLines: 1_000_000,
+  /** Characters of a prompt that the gate reads, and the markers that one built-in rule gives there. */
+  gateCharacters: 8 * MIB,
+  markersPerRule: 1000,
   /** Records, and their bytes, that are searched for the tool and the session of a log. */
   headRecords: 10_000,
   headBytes: 16 * MIB,

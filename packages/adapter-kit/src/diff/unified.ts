@@ -1,4 +1,4 @@
-import type { Diff } from '@memscribe/core';
+import { type Diff, LIMITS } from '@memscribe/core';
 import { diffLines } from './diff-lines.ts';
 
 const CONTEXT_LINES = 3;
@@ -51,6 +51,8 @@ export function unifiedHunks(unified: string): Hunk[] {
 
 /** Diffs each hunk again, since a model may remove a line and add it back unchanged. */
 export function diffHunks(hunks: readonly Hunk[]): Diff {
+  if (hunks.reduce((sum, hunk) => sum + hunk.before.length + hunk.after.length, 0) > LIMITS.diffLines)
+    return UNKNOWN_DIFF;
   let unified = '';
   let added = 0;
   let removed = 0;

@@ -34,6 +34,10 @@ function salvage(line: string, adapter: Fingerprinter): DecodedRecord {
   const values: JsonObject[] = [];
   let start = skipPadding(line, 0);
   while (line[start] === '{') {
+    if (values.length === LIMITS.recordsInLine) {
+      const size = Buffer.byteLength(line);
+      return { values: [], problem: `a line of ${size} bytes has more records than the limit of ${values.length}` };
+    }
     const end = valueEnd(line, start);
     const value = tryParseJson(line.slice(start, end));
     if (!isJsonObject(value)) break;

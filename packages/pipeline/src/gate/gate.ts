@@ -1,4 +1,4 @@
-import type { Marker, Option } from '@memscribe/core';
+import { LIMITS, type Marker, type Option } from '@memscribe/core';
 import { DECISION_RULES, type DecisionRule } from './decision-rules.ts';
 import { findMarkers } from './markers.ts';
 import { leadingPhrase, optionsOf } from './options.ts';
@@ -33,7 +33,7 @@ const MOST_DECISIONS = 20;
 
 /** What a person's own words commit to. */
 export function gate(text: string, customRules: readonly CustomGateRule[] = []): Verdict {
-  const own = withoutQuotations(withoutPasted(text));
+  const own = withoutQuotations(withoutPasted(text.slice(0, LIMITS.gateCharacters)));
   const markers = findMarkers(own).map((marker) => ({
     ...marker,
     matched_text: text.slice(marker.offset, marker.offset + marker.matched_text.length),

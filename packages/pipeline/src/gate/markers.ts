@@ -1,4 +1,4 @@
-import type { Marker } from '@memscribe/core';
+import { LIMITS, type Marker } from '@memscribe/core';
 
 /** Words by which a person may be committing to something. They are generous: a marker is no decision. */
 export interface MarkerRule {
@@ -124,12 +124,12 @@ export const MARKER_RULES: readonly MarkerRule[] = [
 const SEARCHES = MARKER_RULES.map((rule) => ({ ...rule, pattern: new RegExp(rule.pattern, 'gi') }));
 
 export function findMarkers(text: string): Marker[] {
-  return SEARCHES.flatMap(({ id, category, pattern }) =>
-    Array.from(text.matchAll(pattern), (match) => ({
-      rule_id: id,
-      category,
-      matched_text: match[0],
-      offset: match.index,
-    })),
-  );
+  const markers: Marker[] = [];
+  for (const { id, category, pattern } of SEARCHES) {
+    const most = markers.length + LIMITS.markersPerRule;
+    for (const { 0: matched_text, index: offset } of text.matchAll(pattern)) {
+      if (markers.push({ rule_id: id, category, matched_text, offset }) === most) break;
+    }
+  }
+  return markers;
 }

@@ -69,7 +69,10 @@ export function readPatchEnd(item: JsonObject, { calls, cwd, state }: Context): 
   const direct = calls.get(callId ?? '');
   if (direct) direct.edits = [];
   if (!isNested(callId)) return edits;
-  settleScripts(calls, changes);
+  settleScripts(
+    state.thread.patchingScripts.map((id) => calls.get(id)),
+    changes,
+  );
   return [
     { kind: 'tool_call', call_id: callId, name: 'apply_patch', args: { paths: changes.map((change) => change.path) } },
     toolResult(callId, isApplied, [textPart((asString(item.stdout) ?? '') + (asString(item.stderr) ?? ''))]),
@@ -78,10 +81,10 @@ export function readPatchEnd(item: JsonObject, { calls, cwd, state }: Context): 
 }
 
 /** No id ties a nested patch to its script, so the first edit of each path in a running script is taken for it. */
-function settleScripts(calls: ReadonlyMap<string, OpenCall>, changes: readonly FileChange[]): void {
+function settleScripts(scripts: readonly (OpenCall | undefined)[], changes: readonly FileChange[]): void {
   const paths = new Set(changes.map((change) => change.path));
-  for (const call of calls.values()) {
-    if (call.name === SCRIPT_TOOL) call.edits = call.edits?.filter((edit) => !paths.delete(edit.path)) ?? [];
+  for (const call of scripts) {
+    if (call?.name === SCRIPT_TOOL) call.edits = call.edits?.filter((edit) => !paths.delete(edit.path)) ?? [];
   }
 }
 

@@ -16,15 +16,22 @@ import type { Context } from './state.ts';
 /** The tool of code mode. Its input is JavaScript that calls the other tools. */
 export const SCRIPT_TOOL = 'exec';
 
+/** Each patch is looked for in the running scripts, and a log that lost its outputs leaves any number of them open. */
+const MOST_RUNNING_SCRIPTS = 64;
+
 /** Where an unfinished command waits among the open calls, until `write_stdin` asks for more of its output. */
 export const processKey = (processId: string): string => `process ${processId}`;
 
-export function readCall(item: JsonObject, { calls, cwd }: Context): EventBody<'tool_call'> {
+export function readCall(item: JsonObject, { calls, cwd, state }: Context): EventBody<'tool_call'> {
   const callId = asName(item.call_id);
   const name = toolName(item);
   const args = item.type === 'custom_tool_call' ? (item.input ?? null) : asEmbeddedJson(item.arguments ?? item.action);
   const open = name === 'write_stdin' ? takeProcess(asObject(args), calls) : openCall(name, args, cwd);
   if (callId !== null && open) calls.set(callId, open);
+  if (callId !== null && name === SCRIPT_TOOL && open?.edits?.length) {
+    const scripts = state.thread.patchingScripts;
+    if (scripts.push(callId) > MOST_RUNNING_SCRIPTS) scripts.shift();
+  }
   return { kind: 'tool_call', call_id: callId, name, args };
 }
 

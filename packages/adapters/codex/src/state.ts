@@ -30,6 +30,8 @@ export interface Thread {
   lastTotal: string | null;
   /** Calls whose edits were told. A call's event and its output both report them. */
   settledPatches: Set<string>;
+  /** The latest calls of a script that holds a patch, oldest first. */
+  patchingScripts: string[];
 }
 
 export type Context = ReadContext<CodexState>;
@@ -55,5 +57,6 @@ export function createThread(record: JsonObject): Thread {
     hasUsageRecords: false,
     lastTotal: null,
     settledPatches: new Set(),
+    patchingScripts: [],
   };
 }

@@ -97,6 +97,18 @@ describe('redaction', () => {
     expect(JSON.stringify(log.capture({ emit, redact: false }).items)).toContain(FAKE_TOKEN);
   });
 
+  test('takes a password out of the answer to a question', () => {
+    const [question, answer] = ['What is the database password?', FAKE_TOKEN.slice(4, 16)];
+    const log = new ClaudeLog().user('Deploy.').call('AskUserQuestion', { questions: [{ question }] });
+    const content = `Your questions have been answered: "${question}"="${answer}".`;
+    const toolUseResult = { questions: [{ question }], answers: { [question]: answer } };
+    const { items, of } = log
+      .user([{ type: 'tool_result', tool_use_id: 'call1', content }], { toolUseResult })
+      .capture();
+    expect(of('decision')).toMatchObject([{ epitome: '[REDACTED:password]' }]);
+    expect(JSON.stringify(items)).not.toContain(answer);
+  });
+
   test('changes no id', () => {
     const ids = (options) => log.capture(options).items.map((item) => item.id ?? item.event_id);
     expect(ids({})).toEqual(ids({ redact: false }));

@@ -28,9 +28,15 @@ export function redactFields<Data>(data: Data, redactor: Redactor): Data {
 /** Nearly all events of a session share one project. */
 const redactedProjects = new WeakMap<object, { redactor: Redactor; result: unknown }>();
 
-function redactField(key: string, value: unknown, holder: { kind?: unknown }, redactor: Redactor): unknown {
+function redactField(
+  key: string,
+  value: unknown,
+  holder: { kind?: unknown; question?: unknown },
+  redactor: Redactor,
+): unknown {
   if (FOREIGN_JSON.has(key)) return redactor.value(value as Json);
   if (key === 'raw' && holder.kind !== 'unknown') return redactor.json(value as string);
+  if (key === 'answer') return redactor.answer(String(holder.question), value as string);
   if (key !== 'project') return redactFields(value, redactor);
   const known = redactedProjects.get(value as object);
   if (known?.redactor === redactor) return known.result;

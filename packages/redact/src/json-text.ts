@@ -22,9 +22,19 @@ interface Literal {
 }
 
 /** Keys under which a secret stands when the object around it, or its `name`, says what it is. */
-const VALUE_KEYS: ReadonlySet<string> = new Set(['value', 'Value', 'default', 'defaultValue']);
+const VALUE_KEYS: ReadonlySet<string> = new Set([
+  'value',
+  'Value',
+  'default',
+  'defaultValue',
+  'text',
+  'answer',
+  'answers',
+]);
 const HEADER_NAME = /(?:authorization|cookie)$/i;
-const LONGEST_NAME = 100;
+const LONGEST_NAME = 300;
+/** How a browser's tools describe where they type: "Password field". */
+const FORM_CONTROL = /(?: input| text)? (?:field|input|textbox|box)$/i;
 const NUMBER_VALUE = /(\s{0,9}:\s{0,9})(\d{4,40})(?=[\s,}])/y;
 
 /** JSON stays valid. Torn JSON is taken as far as its strings can be told. */
@@ -59,10 +69,7 @@ export function redactJsonText(json: string, redactor: StringRedactor): string {
   literals.forEach((literal, index) => {
     const hasName = name !== null || lastName !== null;
     if (hasName && /[\]}]/.test(json.slice(literals[index - 1]?.end, literal.start))) [name, lastName] = [null, null];
-    const ownName =
-      literal.isSuspect && literal.end - literal.start < LONGEST_NAME && namesSecret(read(literal))
-        ? read(literal)
-        : null;
+    const ownName = literal.isSuspect && literal.end - literal.start < LONGEST_NAME ? secretName(read(literal)) : null;
     if (literal.isKey) {
       const inherited = lastName && index - lastName.index <= 3 && VALUE_KEYS.has(read(literal)) ? lastName.text : null;
       name = ownName ?? inherited;
@@ -71,7 +78,13 @@ export function redactJsonText(json: string, redactor: StringRedactor): string {
 
     if (literal.isSuspect) write(literal, redactor.text(read(literal)));
     if (name !== null && !literal.isKey) write(literal, redactor.named(name, read(literal)));
-    if (ownName !== null) lastName = { text: ownName, index };
+    if (ownName === null) return;
+    lastName = { text: ownName, index };
+    // {"value": "…", "name": "DB_PASSWORD"}
+    const [key, value] = [literals[index - 3], literals[index - 2]];
+    const isSibling = key && value && !literal.isKey && !/[[\]{}]/.test(json.slice(value.end, literal.start));
+    if (isSibling && key.isKey && !value.isKey && /^value$/i.test(read(key)))
+      write(value, redactor.named(ownName, read(value)));
   });
   return rewrite(json, [...literals.filter((literal) => literal.isChanged), ...numbers]);
 }
@@ -105,8 +118,11 @@ function followsInArray(json: string, one: Literal | undefined, other: Literal |
   return !!one && !!other && !one.isKey && !other.isKey && json.slice(one.end, other.start).trim() === ',';
 }
 
-function namesSecret(text: string): boolean {
-  return /^[\w .:/-]+$/.test(text) && (HEADER_NAME.test(text) || secretKindOf(text) !== null);
+/** `text` as the name of a value that may be secret. Any question may ask for one. */
+function secretName(text: string): string | null {
+  if (text.endsWith('?')) return text;
+  const name = text.replace(FORM_CONTROL, '');
+  return /^[\w .:/-]+$/.test(name) && (HEADER_NAME.test(name) || secretKindOf(name) !== null) ? name : null;
 }
 
 /** `"pin_password": 482913` becomes a string. */

@@ -65,6 +65,11 @@ export class Redactor {
     return redacted === json ? value : JSON.parse(redacted);
   }
 
+  /** A person's answer, which the question may show to be a secret. */
+  answer(question: string, answer: string): string {
+    return this.#named(question, this.text(answer));
+  }
+
   #text(text: string): string {
     return untilStable(text, (current) => this.#once(current, 0));
   }
@@ -103,12 +108,17 @@ export class Redactor {
   }
 
   #named(name: string, value: string): string {
+    if (name.endsWith('?')) return this.#after(`${name}"="`, value);
     const label = labelOf(namedSecretKind(name, value.trim(), 'literal'));
     if (label !== null) return replaceSpans(value, [{ start: 0, end: value.length, label, rank: 0 }], this.#keep);
     // A header's value is secret in part: `Bearer …`, `theme=dark; session=…`.
-    const prefix = `${name}: `;
+    return /(?:authorization|cookie)$/i.test(name) ? this.#after(`${name}: `, value) : value;
+  }
+
+  /** `value` without the secrets that it has when it follows `prefix`. */
+  #after(prefix: string, value: string): string {
     const shift = (span: Span): Span => ({ ...span, start: span.start - prefix.length, end: span.end - prefix.length });
-    const spans = /(?:authorization|cookie)$/i.test(name) ? this.#finder.find(prefix + value).map(shift) : [];
+    const spans = this.#finder.find(prefix + value).map(shift);
     return replaceSpans(
       value,
       spans.filter((span) => span.start >= 0),

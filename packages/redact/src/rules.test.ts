@@ -81,6 +81,21 @@ test.each([
   ['a list under a name', '{"passwords": ["«{a12}»", "«{a14}»"], "users": ["{a12}"]}'],
   ['a header', '{"Authorization": "Bearer «{a40}»", "cookie": "lang=en; sid=«{a24}»"}'],
   ['the words of a command', '["deploy", "--token", "«{a32}»", "--region", "{a32}"]'],
+  [
+    'a password among them',
+    '[["curl", "-H", "A: b", "-u", "ann:«{a12}»"], ["mysql", "-uroot", "-p«{a12}»"], ["sshpass", "-p", "«x{a12}»", "ssh"]]',
+  ],
+  [
+    'a value before its name',
+    '[{"value": "«opensesame»", "name": "DB_PASSWORD"}, {"value": "annabel"}, {"name": "DB_PASSWORD"}]',
+  ],
+  ['text typed into a form', '{"element": "Password field", "ref": "e12", "text": "«opensesame»"}'],
+  ['a header as a pair', '[["Authorization", "Bearer «{a12}»"]]'],
+  [
+    'answers',
+    '{"Your API token, please?": "«{a32}»", "Hash the password?": "Yes", "db_password": {"answers": ["«{a12}»"]}}',
+  ],
+  ['a password with a space', 'DB_PASSWORD="«ab {a16}»"'],
   ['a key in an array of lines', '["+-----BEGIN PRIVATE KEY-----", "+«M{b63}»", "+«k{b63}»", " next()"]'],
   ['a secret as a key', '{"«ghp_{a36}»": 1}'],
   ['a repeated key', '{"a": "«ghp_{a36}»", "a": 1}'],

@@ -63,7 +63,7 @@ export function namedSecretKind(name: string, value: string, spelling: Spelling)
 }
 
 export function isSecretValue(kind: SecretKind, value: string, spelling: Spelling, name = ''): boolean {
-  if (value.length < 4 || isSomethingElse(value)) return false;
+  if (value.length < 4 || isSomethingElse(value) || (spelling !== 'literal' && isTechnicalName(value))) return false;
   if (/\s/.test(value)) return kind === 'password' && spelling === 'literal' && isPassphrase(value, name);
   if (kind === 'key') return looksLikeKey(value, name);
   if (kind === 'token' && /[\\(){}<>]/.test(value)) return false;
@@ -105,6 +105,14 @@ function isName(value: string): boolean {
   return hasShape && readsAsWords(value.replace(/[./:>?!$@]/g, ' ')) && !/\d{3}$|\.\d/.test(value);
 }
 
+const ALGORITHM = /aes256|argon2|base(?:32|58|64)|ed25519|md5|oauth2|pkcs\d\d?|secp256k1|sha\d{1,3}|utf8|x25519|x509/i;
+
+/** A type or a variable that is named after an algorithm, with what closes its signature: `Ed25519PrivateKey):`. */
+function isTechnicalName(value: string): boolean {
+  const rest = value.replace(ALGORITHM, '');
+  return rest !== value && /^[A-Za-z_.]{1,60}[)\]>]{0,3}[:,;]?$/.test(rest) && isWordy(rest);
+}
+
 /** It has a digit or a sign where words and identifiers seldom have one. */
 function isUnusual(value: string): boolean {
   return /[A-Za-z][!#$%&*+@^~][A-Za-z\d!#$%&*+@^~]|[\d!#$%@^]$|\d\d|^\d|[a-z]\d[a-z]/.test(value);
@@ -114,7 +122,9 @@ function isUnusual(value: string): boolean {
 function isLabel(value: string, name: string): boolean {
   const nameWords = wordsOf(name);
   const words = wordsOf(value);
-  if (words.every((word) => nameWords.includes(word)) || CAPTION.test(value)) return true;
+  const isSetting = UPPER_SNAKE.test(name);
+  if (!isSetting && CAPTION.test(value)) return true;
+  if (words.every((word) => nameWords.includes(word)) && (words.length > 0 || !isSetting)) return true;
   return words.length > 1 && secretKindOf(value) === 'password' && secretKindOf(name) === 'password';
 }
 
@@ -123,5 +133,6 @@ function isPassphrase(value: string, name: string): boolean {
   if (value.length > 100 || /pass|[\n<{]|[^\0-\x7f]|[.:?]$/i.test(value)) return false;
   if (/passphrase$/i.test(name) && !/^[A-Z][a-z]* /.test(value)) return true;
   const isSentence = /\b(?:the|is|be|to|a|at|of|not|must|your|enter|or|characters)\b/i.test(value);
-  return !isSentence && (/^[a-z\d]+(?: [a-z\d]+){3,}$/.test(value) || /[a-z]{3}\d\d/.test(value));
+  const hasRandomWord = value.split(' ').some((word) => isGenerated(word, 10) && !isSomethingElse(word));
+  return !isSentence && (hasRandomWord || /^[a-z\d]+(?: [a-z\d]+){3,}$/.test(value) || /[a-z]{3}\d\d/.test(value));
 }

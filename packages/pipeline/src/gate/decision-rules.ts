@@ -29,6 +29,9 @@ const DO_NOT = "(?:don't|do not)";
 const VERB =
   '(?:add|allow|avoid|build|call|change|check|commit|create|delete|edit|ensure|expose|follow|force|hard-?code|import|include|install|introduce|keep|log|make|merge|modify|name|pin|prefer|push|put|rebase|rely|remove|return|run|skip|squash|store|test|touch|update|use|validate|write)';
 
+/** "No more …" of these reports a cure. */
+const TROUBLE = '(?:bugs|crashes|errors|exceptions|failures|issues|leaks|problems|timeouts|warnings)';
+
 const form = (source: string): RegExp => new RegExp(`^(?:${source.replaceAll("'", "['’]?")})`, 'i');
 const CHOSEN = '(?<chosen>\\S.*)';
 const REJECTED = '(?<rejected>\\S.*)';
@@ -57,7 +60,7 @@ export const DECISION_RULES: readonly DecisionRule[] = [
   {
     id: 'no-more',
     cues: ['no more'],
-    pattern: form(`no more (?!than|errors|questions|changes)${REJECTED}`),
+    pattern: form(`no more (?!than|questions|changes|(?:\\w{1,20} )?${TROUBLE}|.{0,80} (?:after|since) )${REJECTED}`),
     isBan: true,
     topic: 'project',
     fires: 'No more default exports.',
@@ -114,6 +117,17 @@ export const DECISION_RULES: readonly DecisionRule[] = [
     topic: 'anything',
     fires: "We don't need backward compatibility.",
     nearMiss: 'Check backward compatibility.',
+  },
+  {
+    id: 'not-from-now-on',
+    cues: ['now on', 'going forward'],
+    pattern: form(
+      `(?:from now on|going forward),? (?:please |we |you )?(?:never|${DO_NOT}|stop|avoid|no more) (?:using |${VERB} )?${REJECTED}`,
+    ),
+    isBan: true,
+    topic: 'anything',
+    fires: "From now on, don't use lodash.",
+    nearMiss: 'From now on it never crashes?',
   },
   {
     id: 'from-now-on',

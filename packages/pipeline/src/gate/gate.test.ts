@@ -35,6 +35,14 @@ describe("what is not the person's own statement", () => {
     ['a block quote', `> ${RULE}`],
     ['fenced code', `See:\n\`\`\`\n${RULE}\n\`\`\``],
     ['an unclosed fence', `\`\`\`\n${RULE}`],
+    ['a fence of tildes', `~~~\n${RULE}\n~~~`],
+    ['a fence in a fence', `\`\`\`\`\n\`\`\`\n${RULE}\n\`\`\`\n\`\`\`\``],
+    ['a comment', `/*\n * ${RULE}\n */`],
+    ['a quotation of several lines', `He typed "That is slow.\n${RULE}\nIt breaks." Thoughts?`],
+    ['a warning', `DeprecationWarning: it is old. ${RULE}`],
+    ['a report on the lines below', `The README says:\n\n${RULE}\n\nIs that true?`],
+    ['a list to choose from', `Options:\n1. ${RULE}\n2. Use SQLite instead of MySQL.\nWhich is best?`],
+    ['a cure', 'No more crashes. No more flicker after the update.'],
     ['tagged paste', `<pasted_content id="1">\n${RULE}\n</pasted_content id="1">`],
     ['a diagnostic', `db.ts:12: ${RULE}`],
     ['a pasted document', `Address this:\n## Review\n${RULE}`],
@@ -56,6 +64,10 @@ test.each([
   ['I prefer composition over inheritance.', '+composition -inheritance', false],
   ["Don't ever use eval in this repo.", '-eval', true],
   ['Never use inline styles for buttons.', '-inline styles', true],
+  ['Please do not\nuse Redis.', '-Redis', true],
+  ['Use Stripe instead of\nPayPal for checkout.', '+Stripe -PayPal', false],
+  ['From now on, stop using lodash.', '-lodash', true],
+  ['Never commit to main.', '', true],
   ['No more barrel files.', '-barrel files', true],
 ])('%s considers %s', (text, options, isBan) => {
   const [{ considered_options, is_ban }] = gate(text).decisions;
@@ -63,6 +75,13 @@ test.each([
     options,
     isBan,
   ]);
+});
+
+test("a user's rule decides nothing in a question or a condition", () => {
+  const find = (text) => (text.includes('ADR') ? [[text.indexOf('ADR'), text.indexOf('ADR') + 3]] : []);
+  const decides = (text) =>
+    gate(text, [{ id: 'adr', category: 'c', decision: true, ban: false, find }]).decisions.length;
+  expect(['ADR: one queue.', 'Is ADR 4 right?!', 'If ADR 4 holds, what then'].map(decides)).toEqual([1, 0, 0]);
 });
 
 test('a prompt gives at most 20 decisions', () => {

@@ -3,7 +3,7 @@ import { DECISION_RULES, type DecisionRule } from './decision-rules.ts';
 import { findMarkers } from './markers.ts';
 import { leadingPhrase, optionsOf } from './options.ts';
 import { withoutPasted, withoutQuotations } from './pasted.ts';
-import { assertedClauses, type Passage, sentencesOf } from './sentences.ts';
+import { assertedClauses, type Passage, sentencesOf, unwrapped } from './sentences.ts';
 import { isAboutAppearance, isAboutProcedure, isPassing, namesBuildingBlock, namesTechnology } from './topics.ts';
 
 /** A sentence that settles something. */
@@ -33,7 +33,7 @@ const MOST_DECISIONS = 20;
 
 /** What a person's own words commit to. */
 export function gate(text: string, customRules: readonly CustomGateRule[] = []): Verdict {
-  const own = withoutQuotations(withoutPasted(text.slice(0, LIMITS.gateCharacters)));
+  const own = unwrapped(withoutQuotations(withoutPasted(text.slice(0, LIMITS.gateCharacters))));
   const markers = findMarkers(own).map((marker) => ({
     ...marker,
     matched_text: text.slice(marker.offset, marker.offset + marker.matched_text.length),
@@ -89,8 +89,7 @@ function isOnTopic({ topic }: DecisionRule, clause: string, option: string): boo
 }
 
 function customDecision(sentence: Passage, rules: readonly CustomGateRule[]): Finding | null {
-  const rule = rules.find(
-    ({ decision, find }) => decision && !sentence.text.endsWith('?') && find(sentence.text).length > 0,
-  );
-  return rule ? { rule_id: rule.id, considered_options: [], is_ban: rule.ban } : null;
+  const rule = rules.find(({ decision, find }) => decision && find(sentence.text).length > 0);
+  if (!rule || assertedClauses(sentence).length === 0) return null;
+  return { rule_id: rule.id, considered_options: [], is_ban: rule.ban };
 }

@@ -40,6 +40,15 @@ const FRAME = new RegExp(
   'i',
 );
 
+/** A line end inside a sentence: after a word that ends none, or between a full line and a small letter. */
+const WRAP =
+  /\r?\n(?=\w)(?:(?<=\b(?:a|an|and|don['’]?t|never|not|of|or|than|the|to|use|with)\r?\n)|(?=[a-z])(?<=.{60}[a-z,]\r?\n))(?!\d{1,2}[.)])/g;
+
+/** `text` at the same length, with a space where an editor has wrapped a line. */
+export function unwrapped(text: string): string {
+  return text.replace(WRAP, (end) => ' '.repeat(end.length));
+}
+
 export function* sentencesOf(text: string): Generator<Passage> {
   let start = 0;
   for (const { 0: end, index } of `${text}\n`.matchAll(SENTENCE_END)) {
@@ -52,7 +61,7 @@ export function* sentencesOf(text: string): Generator<Passage> {
 
 /** The clauses in which a sentence asserts or commands, without their opening words. */
 export function assertedClauses(sentence: Passage): Passage[] {
-  if (/\?[.!?]{0,8}$/.test(sentence.text)) return [];
+  if (/[?？][.!?]{0,8}$/.test(sentence.text)) return [];
   const asserted: Passage[] = [];
   let start = 0;
   for (const { 0: end, index } of `${sentence.text}; `.matchAll(CLAUSE_END)) {

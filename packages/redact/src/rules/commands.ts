@@ -8,19 +8,22 @@ const isPassword = ({ value }: Candidate): boolean =>
 /** A word of a shell command, without its quotes. */
 const WORD = String.raw`\\{0,4}["']?(?<secret>(?<=')[^'\n]{1,200}(?=')|(?<=")[^"\\\n]{1,200}(?=\\{0,4}")|[^\s"'\\\x60-][^\s"'\\\x60]{0,200})`;
 
-/** A rule for the argument after `option`, which comes later on the line of one of the programs. */
+/** The rest of a command's line; or of its array of words, which is read as a word on each line. */
+const ARGUMENTS = String.raw`(?:(?:[^\n|;]|\\\n){0,200}?\s|(?:\n[^\n]{0,200}){1,16}?\n)`;
+
+/** A rule for the argument after `option`, which follows one of the programs. */
 function argument(programs: string[], option: RegExp, examples: string[]): SecretRule {
-  const pattern = new RegExp(String.raw`(?:${programs.join('|')})(?:[^\n|;]|\\\n){0,200}?\s${option.source}${WORD}`);
+  const pattern = new RegExp(`(?:${programs.join('|')})${ARGUMENTS}${option.source}${WORD}`);
   return { label: 'password', anchors: programs, pattern, when: isPassword, examples };
 }
 
 export const COMMANDS: readonly SecretRule[] = [
-  argument(['curl'], /(?:-u ?|--user[ =]|--proxy-user )\\{0,4}["']?[^\s:"']{0,80}:/, [
+  argument(['curl'], /(?:-u\s?|--user[\s=]|--proxy-user\s)\\{0,4}["']?[^\s:"']{0,80}:/, [
     "curl -s -u 'ann:«{a12}»' https://example.com",
     'curl -u "$USER:$PASS" host',
   ]),
   argument(['mysql', 'mariadb'], /-p/, ['mysqldump -u root -p«{a12}» shop', 'mysql -u root -p shop']),
-  argument(['sshpass', ' login', 'mongosh', 'mongodump', 'mongorestore'], /-p (?!\d{1,5}\b)/, [
+  argument(['sshpass', 'login', 'mongosh', 'mongodump', 'mongorestore'], /-p\s(?!\d{1,5}\b)/, [
     "sshpass -p '«{a12}»' ssh host",
     'docker login -u ann -p «x{a12}»',
   ]),
@@ -34,8 +37,8 @@ export const COMMANDS: readonly SecretRule[] = [
     when: ({ value, groups: { name = 'password' } }) => namedSecretKind(name, value, 'literal') !== null,
     examples: ['echo "«{a32}»" | wrangler secret put API_TOKEN', 'echo "{a32}" | vercel env add BUILD_ID'],
   },
-  argument(['sqlcmd'], /-P ?/, ['sqlcmd -S db -U sa -P «x{a12}»']),
-  argument(['redis-cli'], /-a /, ['redis-cli -h cache -a «x{a12}» ping']),
+  argument(['sqlcmd'], /-P\s?/, ['sqlcmd -S db -U sa -P «x{a12}»']),
+  argument(['redis-cli'], /-a\s/, ['redis-cli -h cache -a «x{a12}» ping']),
   {
     label: 'password',
     anchors: ['identified ', 'password '],

@@ -1,6 +1,6 @@
 // Values whose name says that they are secret, in configuration, code and prose.
 import { isInSecretName, NAME_ANCHORS, nameBefore, type SecretKind, secretKindOf } from '../names.ts';
-import type { Candidate, SecretRule } from '../rule.ts';
+import type { Candidate, Range, SecretRule } from '../rule.ts';
 import { isSecretValue, namedSecretKind, type Spelling } from '../values.ts';
 import { isGenerated, wordsOf } from '../words.ts';
 import { VALUE_FOLLOWS } from './links.ts';
@@ -14,13 +14,16 @@ const NAME = /(?<name>\w[\w.-]{1,47})(?![\w.-])/;
 const CLOSER = /[\\"'`*\]]{0,8}/;
 /** A string in quotes, of which those that are escaped end at the first backslash. */
 const QUOTED =
-  /[a-zA-Z@]?\\{0,7}(?<quote>["'`])(?<secret>(?<=[^\\]")(?:[^"\\\n]|\\[^\nn]){1,9000}(?="|$)|(?<=\\")[^"\\\n]{1,9000}(?=\\|$)|(?<=')[^'\n]{1,9000}(?='|$)|(?<=`)[^`\n]{1,9000}(?=`|$))/;
+  /[a-zA-Z@]?(?:""(?=")|''(?='))?\\{0,7}(?<quote>["'`])(?<secret>(?<=[^\\]")(?:[^"\\\n]|\\[^\nn]){1,9000}(?="|$)|(?<=\\")[^"\\\n]{1,9000}(?=\\|$)|(?<=')[^'\n]{1,9000}(?='|$)|(?<=`)[^`\n]{1,9000}(?=`|$))/;
 /** A word, up to where a shell, a URL or a connection string would end it. */
 const BARE = /(?<secret>[^\s"'`\\<>()[\]{},;&|=:*?](?:[^\s"'`\\<>()[\]{},;&]|&(?![\w.-]{1,30}=|&|amp;)(?=\S)){0,9000})/;
 
 const ASSIGNS = /[ \t]{0,40}(?:[:?]?=(?!=)|=>|:(?!:))\*{0,2}[ \t]{0,40}/;
 /** A formatter has put the value on the next line. */
 const ASSIGNS_BELOW = /(?:: \w{1,20})? ?[:=] ?[(\\|>-]{0,2}\r?\n[\s\d→+-]{1,40}/;
+/** YAML's block, list or plain value on the lines below, which may be numbered or part of a diff. */
+const OPENS_BLOCK = /:(?<block> [|>][+-]?)?\r?\n(?:[ \d]{1,9}[→\t]|[+-])?(?<indent> {1,40}(?:- )?)/;
+const LINE_OF_ONE_WORD = /(?<secret>[^\s"'`\\#*&()[\]{}<>-][^\s"'`\\()]{0,9000})(?<![:,;])(?=\r?\n|$)/;
 /** An option or a method takes the value: `API_KEY --body "…"`, `('Password').fill("…")`. */
 const HANDS_OVER =
   / (?:--body|--value|--data|--secret-string|--string-value|-b)[ =]|\)?\.(?:fill|type|sendKeys|send_keys)\(/;
@@ -47,6 +50,8 @@ function spellingOf({ groups, value, text, start, end }: Candidate, name: string
     if (/\? ["']$/.test(previous)) return 'code';
     return link.includes(',') && !isSetting && !/value/i.test(link) ? 'bare' : 'literal';
   }
+  if (groups.block || (link === '=' && /^[A-Z\d_]+$/.test(name) && /^\w+$/.test(value) && /^(?:\r?\n|$)/.test(next)))
+    return 'literal';
   // A call, a generic type, a name in snake case, or a piece of `arn:aws:…:secret:name`
   if (/^[([<{]/.test(next) || /^[a-z]*(?:[_.][a-z]+)+$/.test(value) || (link === ':' && previous.endsWith(':')))
     return 'code';
@@ -123,6 +128,16 @@ function isUnmistakable({ text, start, groups, value }: Candidate): boolean {
   );
 }
 
+/** The value, and those of one word that follow it at the same indentation. */
+function linesOfBlock({ text, end, value, groups: { indent = '' } }: Candidate): Range[] {
+  const ranges: Range[] = [[end - value.length, end]];
+  const nextLine = /\r?\n(?:[ \d]{1,9}[→\t]|[+-])?( {1,40}(?:- )?)([^\s:]{1,9000})(?=\r?\n|$)/y;
+  nextLine.lastIndex = end;
+  for (let line = nextLine.exec(text); line?.[1] === indent; line = nextLine.exec(text))
+    ranges.push([nextLine.lastIndex - (line[2]?.length ?? 0), nextLine.lastIndex]);
+  return ranges;
+}
+
 export const NAMED_VALUES: readonly SecretRule[] = [
   named(
     new RegExp(source(CLOSER, either(ASSIGNS, ASSIGNS_TYPED, ASSIGNS_BELOW, HANDS_OVER, PAIRS, VALUE_FOLLOWS))),
@@ -138,6 +153,7 @@ export const NAMED_VALUES: readonly SecretRule[] = [
       'const SESSION_SECRET =\n  "«{a40}»";',
       "gh secret set DEPLOY_TOKEN --body '«{a32}»'",
       "getByLabel('Password').fill('«Maple{d2}!»')",
+      'password = """«{a16}»"""',
       'password: "Enter your password"',
       'const PASSWORD_FIELD = "password", token = "identifier";',
       'api_key = "<your-api-key>"',
@@ -150,6 +166,9 @@ export const NAMED_VALUES: readonly SecretRule[] = [
     'Server=db;Password=«{a12}»;Encrypt=true',
     'https://example.com/feed?access_token=«{a32}»&page=2',
     '- name: DB_PASSWORD\n  value: «{a12}7»',
+    'DB_PASSWORD=«blue_elephant»\nSMTP_PASSWORD=«Grünwald»',
+    'def sign(private_key: Ed25519PrivateKey):\nfunction f(auth: OAuth2Client, b)\nprivateKey: ed25519.PrivateKey',
+    'secret = base64Secret;',
     'password: string; token = getToken(); apiKey: process.env.API_KEY',
     'connect(password=password2, max_tokens=4096)',
     'JWT_SECRET=$SECRET\nPWD=/home/user/app\n--- PASS: TestSha256Sum',
@@ -160,6 +179,26 @@ export const NAMED_VALUES: readonly SecretRule[] = [
     ['SECRET_KEY=«x9({a12})[{a12}»\nDEBUG=1', 'TOKEN=getToken(user2)'],
     holdsPunctuation,
   ),
+  {
+    ...named(OPENS_BLOCK, LINE_OF_ONE_WORD, [
+      'password: |\n  «opensesame»\nuser: ann',
+      'api_key: >-\n  «7{a20}»\n  «x{a20}»\nport: 1',
+      '+api_keys:\n+  - «x{a32}»\n+  - «x{a32}»\n+hosts:\n+  - x{a32}',
+      'password:\n  type: string\nif token:\n    continue\nsecrets:\n  - db_password',
+    ]),
+    pieces: linesOfBlock,
+  },
+  {
+    // An agent's question, and the answer that a person typed.
+    label: ({ text, start, value, groups }) => {
+      const name = nameBefore(text, start + (groups.name?.length ?? 0));
+      return labelOf(namedSecretKind(name, value, 'prose'));
+    },
+    anchors: NAME_ANCHORS,
+    cue: isInSecretName,
+    pattern: new RegExp(source(NAME, /[^"?\n]{0,120}\?"="(?<secret>[^"\s]{1,9000})(?="|$)/)),
+    examples: ['"What is the password for staging?"="«Maple{d2}!»"', '"How do we store the password?"="Keychain"'],
+  },
   named(/(?: {1,4}|\n)/, QUOTED, ['deploy --api-key "«{h32}»"'], isFlagOrSetting),
   named(
     /(?: {1,4}|\n)(?!-)/,

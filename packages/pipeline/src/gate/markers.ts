@@ -26,7 +26,7 @@ export const MARKER_RULES: readonly MarkerRule[] = [
     id: 'selection',
     category: 'choice',
     pattern: words(
-      "(?<=^|[.,;:!\\n-] ?|(?:let's|us|we|we'll|I'd|would|will|to|should|must|just|only|now|still|\\w{1,10}ly|please|and|also|can|then|so|for(?: \\S{1,40}){1,6}) )(?:re)?use(?! case| the \\S{1,40} skill)",
+      "(?=(?:re)?use)(?<=^|[.,;:!\\n-] ?|(?:let's|us|we|we'll|I'd|would|will|to|should|must|just|only|now|still|\\w{1,10}ly|please|and|also|can|then|so|for [^.\\n]{1,60}) )(?:re)?use(?! case| the \\S{1,40} skill)",
       'go(?:ing)?(?: ahead)? with',
       'stick (?:to|with)',
       'rely on',

@@ -208,9 +208,14 @@ export const NAMED_VALUES: readonly SecretRule[] = [
   ),
   // Whatever the syntax: the first word after the name and a little punctuation, if nobody would make it up.
   named(
-    /[\s\\"'`*:=<>()[\]|+→-]{1,24}/,
+    /(?!\+\w)[\s\\"'`*:=<>()[\]|+→-]{1,24}/,
     /(?<secret>\w[\w+/=.~-]{19,9000})(?![\w(])/,
-    ['map[X-Api-Key:[«{h40}»]]', 'CLIENT_SECRET\n«{a40}»', 'API_KEY\nabstractSingletonProxyFactoryBean'],
+    [
+      'map[X-Api-Key:[«{h40}»]]',
+      'CLIENT_SECRET\n«{a40}»',
+      'API_KEY\nabstractSingletonProxyFactoryBean',
+      '{b40}X6fMpwd+q1{b60}',
+    ],
     isUnmistakable,
   ),
   named(/(?: [\w="' ]{1,40})?(?<quote>>)/, /(?<secret>[^<>\n]{1,9000})(?=<\/)/, [

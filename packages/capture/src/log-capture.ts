@@ -39,7 +39,7 @@ export class LogCapture {
       {
         hints,
         raw: raw && content && emit !== 'nodes',
-        wants: emit === 'nodes' ? isNeededForNodes : undefined,
+        forNodes: emit === 'nodes' ? isNeededForNodes : undefined,
         state: saved.driver,
       },
       (event) => {

@@ -33,6 +33,12 @@ export interface Adapter<State = unknown> {
   /** What the record says. It is not called for a repeat; giving nothing makes the record `unknown`. */
   toEvents(record: JsonObject, context: ReadContext<State>): EventBody[];
 
+  /**
+   * Whether the record is of a known type, and can neither give a node nor change a later one. Where only nodes are
+   * wanted, it is located and not read. When in doubt, say no.
+   */
+  isQuiet?(record: JsonObject, calls: ReadonlyMap<string, OpenCall>): boolean;
+
   /** The record without the vendor's prompts, for a fixture. It must still give the same kinds of event. */
   withoutVendorText?(record: JsonObject): JsonObject;
 }

@@ -25,8 +25,8 @@ export interface DriverOptions<State> {
   hints: Hints;
   /** Whether each record's text goes on its first event. */
   raw: boolean;
-  /** Which events to build. The others still take their `seq` and their id. Default: all. */
-  wants?: ((body: EventBody) => boolean) | undefined;
+  /** Where only nodes are wanted: the events to build for them. Their ids are as ever, and their `seq` is not. */
+  forNodes?: ((body: EventBody) => boolean) | undefined;
   /** Where an earlier driver stopped. */
   state?: DriverState<State> | undefined;
 }
@@ -136,6 +136,8 @@ export class RecordDriver<State> {
     const place = this.#adapter.locate(value, state.adapter);
     const session = enterSession(state, place);
     const claim = isUsableId(place.id) ? claimId(session, place.id, place.timestamp) : 'taken';
+    const { forNodes } = this.#options;
+    if (forNodes && session.isStarted && this.#adapter.isQuiet?.(value, session.calls)) return;
     const eventId = claim === 'new' && place.id ? place.id : positionalId(state.stream, state.records - 1, position);
     const context = {
       state: state.adapter,
@@ -153,11 +155,9 @@ export class RecordDriver<State> {
     let ids: string[] | undefined;
     for (let index = 0; index < bodies.length; index++) {
       const body = bodies[index] as EventBody;
-      if (this.#options.wants?.(body) === false) session.nextSeq++;
-      else {
-        ids ??= eventIds(eventId, bodies);
-        events.push(this.#envelop(body, ids[index] ?? eventId, place, session, state));
-      }
+      if (forNodes?.(body) === false) continue;
+      ids ??= eventIds(eventId, bodies);
+      events.push(this.#envelop(body, ids[index] ?? eventId, place, session, state));
     }
   }
 

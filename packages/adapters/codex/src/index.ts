@@ -2,6 +2,7 @@ import type { Adapter } from '@memscribe/core';
 import { discover } from './discover.ts';
 import { SOURCE, schemaFingerprint, streamKey } from './fingerprint.ts';
 import { locate } from './locate.ts';
+import { isQuiet } from './quiet.ts';
 import { type CodexState, createState } from './state.ts';
 import { toEvents } from './to-events.ts';
 import { withoutVendorText } from './vendor-text.ts';
@@ -19,5 +20,6 @@ export const codex: Adapter<CodexState> = {
   createState,
   locate,
   toEvents,
+  isQuiet,
   withoutVendorText,
 };

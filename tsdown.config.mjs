@@ -8,7 +8,27 @@ function writeNotices() {
   writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices.join(`\n\n${'-'.repeat(80)}\n\n`));
 }
 
-const common = { platform: 'node', target: 'node20', fixedExtension: false, deps: { onlyBundle: INLINED } };
+/**
+ * fzstd goes on copying past the end of a block, so a block of ten bytes can keep it busy for minutes. Only its loop
+ * over the sequences knows their lengths, so the check is put there.
+ */
+const boundZstdBlocks = {
+  name: 'bound-zstd-blocks',
+  transform(code, id) {
+    if (!/node_modules.fzstd.+\.m?js$/.test(id)) return null;
+    const place = 'if (off > 3) {';
+    if (code.split(place).length !== 2) throw new Error('fzstd has changed; see whether it still needs this check');
+    return code.replace(place, `if (oubt + ll + ml > buf.length) err(0); ${place}`);
+  },
+};
+
+const common = {
+  plugins: [boundZstdBlocks],
+  platform: 'node',
+  target: 'node20',
+  fixedExtension: false,
+  deps: { onlyBundle: INLINED },
+};
 
 export default [
   {

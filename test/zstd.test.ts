@@ -2,7 +2,7 @@ import { parseStream } from '@memscribe/capture';
 import { LIMITS } from '@memscribe/core';
 import { describe, expect, test } from 'vitest';
 import { ClaudeLog } from './support/logs.ts';
-import { collect } from './support/scratch.ts';
+import { collect, memscribe, scratchFile } from './support/scratch.ts';
 
 // Frames are built as RFC 8878 lays them out.
 const MAGIC = [0x28, 0xb5, 0x2f, 0xfd];
@@ -58,6 +58,13 @@ test('a block larger than the format allows is damage', async () => {
     'One.',
     expect.stringContaining('a block of 131073'),
   ]);
+});
+
+test('the built decoder stops at sequences that overrun their block', () => {
+  // No literals, and 100 sequences that each copy 65,539 bytes.
+  const body = [0, 100, 0x54, 0, 0, 52, ...Array(200).fill(0), 1];
+  const log = Buffer.concat([first, frame([raw(two), { type: 2, size: body.length, body }])]);
+  expect(memscribe(['parse', scratchFile(log)]).stdout).toContain('damaged zstd data: invalid zstd data');
 });
 
 describe('expansion', () => {

@@ -29,7 +29,7 @@ const RETRIED_CHARACTERS = 300;
 export class SecretFinder {
   readonly #index: AnchorIndex<Trigger>;
 
-  /** `disguises` are signs that text may hold an anchor which cannot be seen as it stands. */
+  /** `disguises` are signs that text may hold a secret whose anchor cannot be seen as it stands. */
   constructor(rules: readonly SecretRule[], disguises: readonly string[]) {
     const triggers: [anchor: string, trigger: Trigger][] = disguises.map((sign) => [
       sign,

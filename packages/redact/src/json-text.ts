@@ -1,6 +1,7 @@
 // Redacts JSON where it stands, string by string, so that all but the secrets keeps its bytes.
 import { closingQuote, tryParseJson } from '@memscribe/core';
 import { secretKindOf } from './names.ts';
+import { REPLACEMENT_KEYS } from './replacements.ts';
 
 /** What the walk over JSON needs to know of text. */
 export interface StringRedactor {
@@ -120,7 +121,7 @@ function followsInArray(json: string, one: Literal | undefined, other: Literal |
 
 /** `text` as the name of a value that may be secret. Any question may ask for one. */
 function secretName(text: string): string | null {
-  if (text.endsWith('?')) return text;
+  if (text.endsWith('?') || REPLACEMENT_KEYS.includes(text)) return text;
   const name = text.replace(FORM_CONTROL, '');
   return /^[\w .:/-]+$/.test(name) && (HEADER_NAME.test(name) || secretKindOf(name) !== null) ? name : null;
 }

@@ -4,6 +4,7 @@ import { SecretFinder, type Span } from './find-secrets.ts';
 import { redactJsonText } from './json-text.ts';
 import { LONGEST_MEMOIZED, memoize } from './memoize.ts';
 import { replaceSpans } from './replace-spans.ts';
+import { isBareSecret, REPLACEMENT_KEYS } from './replacements.ts';
 import type { Range } from './rule.ts';
 import { RULES } from './rules/index.ts';
 import { labelOf } from './rules/named-values.ts';
@@ -41,7 +42,7 @@ export class Redactor {
   readonly #short = memoize((text) => this.#text(text));
 
   constructor({ rules = [], keep = [] }: RedactorOptions = {}) {
-    builtInFinder ??= new SecretFinder(RULES, [...ESCAPES, ...COLOUR_ANCHORS]);
+    builtInFinder ??= new SecretFinder(RULES, [...ESCAPES, ...COLOUR_ANCHORS, ...REPLACEMENT_KEYS]);
     this.#finder = builtInFinder;
     this.#custom = rules;
     this.#keep = new Set(keep);
@@ -109,7 +110,8 @@ export class Redactor {
 
   #named(name: string, value: string): string {
     if (name.endsWith('?')) return this.#after(`${name}"="`, value);
-    const label = labelOf(namedSecretKind(name, value.trim(), 'literal'));
+    const isReplacedSecret = REPLACEMENT_KEYS.includes(name) && isBareSecret(value);
+    const label = isReplacedSecret ? 'secret' : labelOf(namedSecretKind(name, value.trim(), 'literal'));
     if (label !== null) return replaceSpans(value, [{ start: 0, end: value.length, label, rank: 0 }], this.#keep);
     // A header's value is secret in part: `Bearer …`, `theme=dark; session=…`.
     return /(?:authorization|cookie)$/i.test(name) ? this.#after(`${name}: `, value) : value;

@@ -90,6 +90,11 @@ test.each([
     '[{"value": "«opensesame»", "name": "DB_PASSWORD"}, {"value": "annabel"}, {"name": "DB_PASSWORD"}]',
   ],
   ['text typed into a form', '{"element": "Password field", "ref": "e12", "text": "«opensesame»"}'],
+  ['an edit of just the value', '{"old_string": "changeme", "new_string": "«{a20}»", "newString": "«{h32}»"}'],
+  [
+    'an edit of a name or a hash',
+    '{"old_string": "useOAuth2ClientId", "new_string": "{h40}", "newString": "bg-red-500/20"}',
+  ],
   ['a header as a pair', '[["Authorization", "Bearer «{a12}»"]]'],
   [
     'answers',

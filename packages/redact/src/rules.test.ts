@@ -1,31 +1,9 @@
-import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { fill } from './fill-example.ts';
 import { MARKER } from './marker.ts';
 import { Redactor } from './redactor.ts';
 import { RULES } from './rules/index.ts';
-
-const [DIGITS, LOWER] = ['0123456789', 'abcdefghijklmnopqrstuvwxyz'];
-const ALPHANUMERIC = DIGITS + LOWER + LOWER.toUpperCase();
-const ALPHABETS = {
-  a: ALPHANUMERIC,
-  d: DIGITS,
-  h: `${DIGITS}abcdef`,
-  l: DIGITS + LOWER,
-  u: DIGITS + LOWER.toUpperCase(),
-  b: `${ALPHANUMERIC}+/`,
-  w: `${ALPHANUMERIC}-_`,
-};
-
-/** An example with its random characters filled in. */
-function fill(example, seed = 0) {
-  return example.replace(/\{([adhlubw])(\d+)\}/g, (_hole, kind, length, place) => {
-    const bytes = createHash('shake256', { outputLength: Number(length) })
-      .update(`${seed} ${place} ${example}`)
-      .digest();
-    return Array.from(bytes, (byte) => ALPHABETS[kind][byte % ALPHABETS[kind].length]).join('');
-  });
-}
 
 const redactor = new Redactor();
 const input = (example) => example.replace(/[«»]/g, '');

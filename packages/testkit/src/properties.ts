@@ -80,7 +80,7 @@ function offsetsIn(log: Buffer, cuts: readonly number[]): number[] {
 }
 
 /** The records of a log, found the plain way. */
-function linesOf(log: Buffer): string[] {
+export function linesOf(log: Buffer): string[] {
   return new TextDecoder()
     .decode(log)
     .split(/\r?\n|\r$/)

@@ -5,9 +5,17 @@ export interface LabelledKey {
   size: number;
 }
 
-interface Shape {
-  next: Map<string, Shape>;
-  sorted?: LabelledKey[];
+/** The keys of an object so far. */
+class Shape {
+  readonly key: string;
+  readonly longer: Map<string, Shape> = new Map();
+  /** The one of those that came last, which mostly comes again. */
+  likely: Shape | undefined;
+  sorted: LabelledKey[] | undefined;
+
+  constructor(key: string) {
+    this.key = key;
+  }
 }
 
 /** Tools' arguments can have any keys, so the memory of shapes is wiped when it holds this many. */
@@ -15,20 +23,23 @@ const MOST_SHAPES = 10_000;
 
 /** Sorts and encodes the keys of each shape of object once. */
 export class KeyOrders {
-  #root: Shape = { next: new Map() };
+  #root = new Shape('');
   #shapes = 0;
 
   of(object: object): readonly LabelledKey[] {
-    if (this.#shapes > MOST_SHAPES) [this.#root, this.#shapes] = [{ next: new Map() }, 0];
+    if (this.#shapes > MOST_SHAPES) [this.#root, this.#shapes] = [new Shape(''), 0];
     let shape = this.#root;
-    for (const key in object) shape = shape.next.get(key) ?? this.#extend(shape, key);
+    for (const key in object) {
+      if (shape.likely?.key !== key) shape.likely = shape.longer.get(key) ?? this.#extend(shape, key);
+      shape = shape.likely;
+    }
     shape.sorted ??= Object.keys(object).sort().map(labelled);
     return shape.sorted;
   }
 
   #extend(shape: Shape, key: string): Shape {
-    const longer: Shape = { next: new Map() };
-    shape.next.set(key, longer);
+    const longer = new Shape(key);
+    shape.longer.set(key, longer);
     this.#shapes++;
     return longer;
   }

@@ -15,7 +15,10 @@ test('the encoder writes canonical JSON', () => {
 });
 
 test('so it does for escapes and halves of characters, wherever a long string is cut', () => {
-  const awkward = fc.string({ unit: fc.constantFrom(...'a"\\\n\0\x1f\x7fé€😀', '\ud83d', '\ude00'), maxLength: 12 });
+  const awkward = fc.string({
+    unit: fc.constantFrom(...'a"\\\n\0\x1f\x7fé€😀\ufffd', '\ud83d', '\ude00'),
+    maxLength: 12,
+  });
   const padding = fc.oneof(fc.nat(30), fc.integer({ min: 16_370, max: 16_390 }));
   fc.assert(
     fc.property(padding, awkward, (length, end) => expectCanonical([{ [end]: 'x'.repeat(length) + end }])),

@@ -21,6 +21,7 @@ const ESCAPES = Uint8Array.from(
     Number(byte < 0x20 || byte === QUOTE || byte === BACKSLASH),
 );
 const LETTER_U = 0x75;
+const REPLACEMENT = Buffer.from('\uFFFD');
 
 const piece = Buffer.alloc(3 * PIECE + 4);
 const pieceWords = new DataView(piece.buffer, piece.byteOffset, piece.length);
@@ -84,20 +85,26 @@ export class NdjsonEncoder {
 
   #string(text: string): void {
     if (text.length <= SHORT_STRING && this.#plainString(text)) return;
-    if (!text.isWellFormed()) {
-      // Half a surrogate pair has no UTF-8, and is written as an escape.
-      const literal = JSON.stringify(text);
-      this.#reserve(Buffer.byteLength(literal));
-      this.#length += this.#bytes.write(literal, this.#length);
-      return;
-    }
+    const before = this.#length;
     this.#byte(QUOTE);
     for (let start = 0, end = 0; start < text.length; start = end) {
-      end = start + PIECE;
+      end = Math.min(start + PIECE, text.length);
       if (end < text.length && (text.charCodeAt(end) & 0xfc00) === 0xdc00) end--;
-      this.#escapePiece(piece.write(text.slice(start, end)));
+      const size = piece.write(text.slice(start, end));
+      // Half a surrogate pair has no UTF-8. It comes out as U+FFFD, where JSON has an escape.
+      if (size > end - start && piece.subarray(0, size).includes(REPLACEMENT)) {
+        this.#length = before;
+        this.#literal(JSON.stringify(text));
+        return;
+      }
+      this.#escapePiece(size);
     }
     this.#byte(QUOTE);
+  }
+
+  #literal(json: string): void {
+    this.#reserve(Buffer.byteLength(json));
+    this.#length += this.#bytes.write(json, this.#length);
   }
 
   /** Writes nothing, and gives `false`, unless `text` is ASCII that needs no escape. */

@@ -1,7 +1,8 @@
 import { open } from 'node:fs/promises';
 import { describeFailure } from './describe-failure.ts';
 
-const CHUNK_BYTES = 1024 * 1024;
+/** All that a chunk gives is alive at once, and the garbage collector copies it. */
+const CHUNK_BYTES = 256 * 1024;
 
 /** A file's bytes, in chunks. Each is good until the next is asked for. */
 export async function* readFileChunks(path: string): AsyncGenerator<Uint8Array> {

@@ -16,6 +16,11 @@ export interface LogCaptureOptions extends OutputOptions {
 /** Unknown events are counted even where they are not emitted. */
 const isNeededForNodes = (body: EventBody): boolean => body.kind === 'unknown' || bearsOnNodes(body);
 
+/** The last record of a log that ended early. */
+export function damageRecord(problem: string): SourceRecord {
+  return { text: null, problem, line: null, byte_offset: null };
+}
+
 /** Captures one log, piece by piece and without I/O. Each call gives the events and nodes that are now settled. */
 export class LogCapture {
   readonly #splitter: LineSplitter;
@@ -76,7 +81,7 @@ export class LogCapture {
   /** The log is over. Do not call it while tailing. `problem` says why it ended early, and becomes a last record. */
   end(problem?: string): CaptureItem[] {
     const records = this.#splitter.end();
-    if (problem !== undefined) records.push({ text: null, problem, line: null, byte_offset: null });
+    if (problem !== undefined) records.push(damageRecord(problem));
     for (const record of records) this.#driver.push(record);
     this.#driver.end();
     return this.#take();

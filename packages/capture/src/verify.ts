@@ -3,7 +3,7 @@ import { type Adapter, type CaptureEvent, type CaptureItem, isNode, type SourceR
 import { redactFields } from '@memscribe/pipeline';
 import { LineSplitter } from '@memscribe/sources';
 import { InvariantChecker, type Violation } from './invariants.ts';
-import { LogCapture } from './log-capture.ts';
+import { damageRecord, LogCapture } from './log-capture.ts';
 import { toNdjson } from './ndjson-sink.ts';
 import { type LogInput, type OpenLog, openLog } from './open-log.ts';
 import type { ParseOptions } from './options.ts';
@@ -37,7 +37,7 @@ export async function verifyLog(input: LogInput, options: ParseOptions = {}): Pr
     audit.read(records, (capture) => capture.push(records));
   }
   const last = splitter.end();
-  if (log.damage) last.push({ text: null, problem: log.damage, line: null, byte_offset: null });
+  if (log.damage) last.push(damageRecord(log.damage));
   audit.read(last, (capture) => capture.end(log.damage));
   const report = audit.end();
   return { ...report, unknown: redactFields(report.unknown, compileRules(options.rules).redactor) };

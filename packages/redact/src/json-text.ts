@@ -1,6 +1,6 @@
 // Redacts JSON where it stands, string by string, so that all but the secrets keeps its bytes.
 import { closingQuote, tryParseJson } from '@memscribe/core';
-import { secretKindOf } from './names.ts';
+import { HEADER_NAME, secretKindOf } from './names.ts';
 import { REPLACEMENT_KEYS } from './replacements.ts';
 
 /** What the walk over JSON needs to know of text. */
@@ -32,7 +32,6 @@ const VALUE_KEYS: ReadonlySet<string> = new Set([
   'answer',
   'answers',
 ]);
-const HEADER_NAME = /(?:authorization|cookie)$/i;
 const LONGEST_NAME = 300;
 /** How a browser's tools describe where they type: "Password field". */
 const FORM_CONTROL = /(?: input| text)? (?:field|input|textbox|box)$/i;

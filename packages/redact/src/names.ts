@@ -20,6 +20,9 @@ export const NAME_ANCHORS: readonly string[] = [
   '_pat',
 ];
 
+/** Headers whose value is secret in part: `Bearer …`, `theme=dark; session=…`. */
+export const HEADER_NAME: RegExp = /(?:authorization|cookie)$/i;
+
 const set = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
 
 /** Words that may follow the noun without changing what is held. */

@@ -3,6 +3,7 @@ import { COLOUR_ANCHORS, findAcrossColours } from './colours.ts';
 import { SecretFinder, type Span } from './find-secrets.ts';
 import { redactJsonText } from './json-text.ts';
 import { LONGEST_MEMOIZED, memoize } from './memoize.ts';
+import { HEADER_NAME } from './names.ts';
 import { replaceSpans } from './replace-spans.ts';
 import { isBareSecret, REPLACEMENT_KEYS } from './replacements.ts';
 import type { Range } from './rule.ts';
@@ -113,8 +114,7 @@ export class Redactor {
     const isReplacedSecret = REPLACEMENT_KEYS.includes(name) && isBareSecret(value);
     const label = isReplacedSecret ? 'secret' : labelOf(namedSecretKind(name, value.trim(), 'literal'));
     if (label !== null) return replaceSpans(value, [{ start: 0, end: value.length, label, rank: 0 }], this.#keep);
-    // A header's value is secret in part: `Bearer …`, `theme=dark; session=…`.
-    return /(?:authorization|cookie)$/i.test(name) ? this.#after(`${name}: `, value) : value;
+    return HEADER_NAME.test(name) ? this.#after(`${name}: `, value) : value;
   }
 
   /** `value` without the secrets that it has when it follows `prefix`. */

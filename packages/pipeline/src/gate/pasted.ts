@@ -4,7 +4,7 @@
 const PASTED_LINE = new RegExp(
   [
     // A quotation, a table, a diff, a prompt, or an agent's own output
-    /^\s{0,8}(?:[>|│┃⎿⏺●❯✗✖×$]|\+(?! )|@@|\/\/|\/\*)/,
+    /^\s{0,8}(?:[>|│┃⎿⏺●❯✗✖×$]|\+(?! )|@@|\/\/)/,
     // Indented code, or a line that ends like code
     /^(?: {4}|\t)\s{0,40}[^\s*\d-]|(?:[{}]|\);)\s{0,4}$/,
     // A time, a place in a file, a numbered line, a log level or a diagnostic's code

@@ -38,9 +38,14 @@ const PAIRS = either(
   /(?<=\( ?\\?["'][\w.-]{1,64}\\?["']), ?(?:default ?= ?)?/,
 );
 
+const nameEndOf = ({ start, groups }: Candidate): number => start + (groups.name?.length ?? 0);
+/** The whole name, of which a match holds only the part from its anchor on. */
+const nameOf = (candidate: Candidate): string => nameBefore(candidate.text, nameEndOf(candidate));
+
 /** What the text around a value says about it. `code` is never a secret. */
-function spellingOf({ groups, value, text, start, end }: Candidate, name: string): Spelling | 'code' {
-  const nameEnd = start + (groups.name?.length ?? 0);
+function spellingOf(candidate: Candidate, name: string): Spelling | 'code' {
+  const { groups, value, text, end } = candidate;
+  const nameEnd = nameEndOf(candidate);
   const link = text.slice(nameEnd, end - value.length);
   const previous = text.slice(Math.max(0, nameEnd - name.length - 3), nameEnd - name.length);
   const next = text.slice(end, end + 2);
@@ -65,7 +70,7 @@ function spellingOf({ groups, value, text, start, end }: Candidate, name: string
 }
 
 function kindOf(candidate: Candidate): SecretKind | null {
-  const name = nameBefore(candidate.text, candidate.start + (candidate.groups.name?.length ?? 0));
+  const name = nameOf(candidate);
   // Test runners print `PASS: TestName`.
   if (secretKindOf(name) === null || (name === 'PASS' && candidate.text[candidate.start + name.length] !== '='))
     return null;
@@ -94,13 +99,13 @@ export function labelOf(kind: SecretKind | null): string | null {
 }
 
 /** `--token x`, `ENV API_KEY x`, `#define PASSWORD "x"`, `npm config set _authToken x` */
-function isFlagOrSetting({ text, start, groups }: Candidate): boolean {
-  const end = start + (groups.name?.length ?? 0);
-  const name = nameBefore(text, end);
+function isFlagOrSetting(candidate: Candidate): boolean {
+  const name = nameOf(candidate);
+  const nameStart = nameEndOf(candidate) - name.length;
   return (
     name.startsWith('-') ||
     /\b(?:ENV|define|set|setx|setenv|SetEnv)(?: -\w+)? (?:\S+:)?$/.test(
-      text.slice(Math.max(0, end - name.length - 60), end - name.length),
+      candidate.text.slice(Math.max(0, nameStart - 60), nameStart),
     )
   );
 }
@@ -114,8 +119,9 @@ function holdsPunctuation({ value }: Candidate): boolean {
   return /[<>()[\]{},;&]./.test(value) && !isCode && /\d/.test(value) && isGenerated(value, 8);
 }
 
-function isUnmistakable({ text, start, groups, value }: Candidate): boolean {
-  const name = nameBefore(text, start + (groups.name?.length ?? 0));
+function isUnmistakable(candidate: Candidate): boolean {
+  const { text, value } = candidate;
+  const name = nameOf(candidate);
   const isOneRun =
     /^[\w+/-]+={0,2}$/.test(value) && /\d[a-z]|\d[A-Z]/.test(value) && !/(?:^|[_/-])[a-z]{3,12}[_/]/.test(value);
   // A commit's subject or a file's name can end in such a word too, with the next hash after it.
@@ -124,7 +130,7 @@ function isUnmistakable({ text, start, groups, value }: Candidate): boolean {
     isName &&
     isOneRun &&
     isGenerated(value, 20) &&
-    !(/^[\da-f]{40}$|^[\da-f]{64}$/.test(value) && text[start + (groups.name?.length ?? 0)] === '\n')
+    !(/^[\da-f]{40}$|^[\da-f]{64}$/.test(value) && text[nameEndOf(candidate)] === '\n')
   );
 }
 
@@ -190,10 +196,7 @@ export const NAMED_VALUES: readonly SecretRule[] = [
   },
   {
     // An agent's question, and the answer that a person typed.
-    label: ({ text, start, value, groups }) => {
-      const name = nameBefore(text, start + (groups.name?.length ?? 0));
-      return labelOf(namedSecretKind(name, value, 'prose'));
-    },
+    label: (candidate) => labelOf(namedSecretKind(nameOf(candidate), candidate.value, 'prose')),
     anchors: NAME_ANCHORS,
     cue: isInSecretName,
     pattern: new RegExp(source(NAME, /[^"?\n]{0,120}\?"="(?<secret>[^"\s]{1,9000})(?="|$)/)),
@@ -227,10 +230,11 @@ export const NAMED_VALUES: readonly SecretRule[] = [
     '| API_KEY | required |',
   ]),
   {
-    label: ({ text, start, value, groups }) => {
+    label: (candidate) => {
+      const { text, start, value } = candidate;
       // The last two words make the name: "api key", "page token".
       const name = text
-        .slice(Math.max(0, start - 24), start + (groups.name?.length ?? 0))
+        .slice(Math.max(0, start - 24), nameEndOf(candidate))
         .split(/[^\w-]/)
         .slice(-2)
         .join(' ');

@@ -1,5 +1,13 @@
 import { RecordDriver } from '@memscribe/adapter-kit';
-import type { Adapter, CaptureItem, EventBody, Hints, SourceRecord } from '@memscribe/core';
+import {
+  type Adapter,
+  type CaptureEvent,
+  type CaptureItem,
+  type EventBody,
+  type Hints,
+  MemscribeError,
+  type SourceRecord,
+} from '@memscribe/core';
 import { bearsOnNodes, Pipeline } from '@memscribe/pipeline';
 import type { Redactor } from '@memscribe/redact';
 import { LineSplitter } from '@memscribe/sources';
@@ -27,7 +35,7 @@ export class LogCapture {
   readonly #driver: RecordDriver<unknown>;
   readonly #pipeline: Pipeline;
   readonly #redactor: Redactor | null;
-  #settled: CaptureItem[] = [];
+  #events: CaptureEvent[] = [];
   #unknownRecords = 0;
   #lastUnknownRecord = -1;
 
@@ -52,7 +60,7 @@ export class LogCapture {
           this.#unknownRecords++;
           this.#lastUnknownRecord = event.provenance.record;
         }
-        this.#pipeline.push(event, this.#settled);
+        this.#events.push(event);
       },
     );
   }
@@ -69,34 +77,39 @@ export class LogCapture {
 
   /** Takes the next bytes of a JSON Lines log. A line waits for its line end. */
   write(chunk: Uint8Array): CaptureItem[] {
-    return this.push(this.#splitter.push(chunk));
+    this.read(chunk);
+    return this.settle();
+  }
+
+  /** The first half of `write`. What it has read waits, in memory, for `settle` or any other call that gives items. */
+  read(chunk: Uint8Array): void {
+    this.#driver.push(this.#splitter.push(chunk));
+  }
+
+  settle(): CaptureItem[] {
+    return this.#pipeline.push(this.#events.splice(0));
   }
 
   /** Takes whole records, such as a document's messages. */
   push(records: Iterable<SourceRecord>): CaptureItem[] {
-    for (const record of records) this.#driver.push(record);
-    return this.#take();
+    this.#driver.push([...records]);
+    return this.settle();
   }
 
   /** The log is over. Do not call it while tailing. `problem` says why it ended early, and becomes a last record. */
   end(problem?: string): CaptureItem[] {
     const records = this.#splitter.end();
     if (problem !== undefined) records.push(damageRecord(problem));
-    for (const record of records) this.#driver.push(record);
+    this.#driver.push(records);
     this.#driver.end();
-    return this.#take();
+    return this.settle();
   }
 
   /** Resuming from it gives the same output as going on would. */
   checkpoint(): Checkpoint {
+    if (this.#events.length > 0) throw new MemscribeError('invalid_option', 'call settle() before checkpoint()');
     const { state } = this.#driver;
     if (!state) return AT_START;
     return { ...this.#splitter.position, state: saveState(state, this.#pipeline.state, this.#redactor) };
-  }
-
-  #take(): CaptureItem[] {
-    const items = this.#settled;
-    this.#settled = [];
-    return items;
   }
 }

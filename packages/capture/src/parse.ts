@@ -1,5 +1,5 @@
 import type { CaptureItem, Sink } from '@memscribe/core';
-import type { Chunks } from '@memscribe/sources';
+import { type Chunks, FILE_CHUNK_BYTES } from '@memscribe/sources';
 import { LogCapture } from './log-capture.ts';
 import { type LogInput, openLog } from './open-log.ts';
 import { checkEmit, type ParseOptions } from './options.ts';
@@ -11,6 +11,9 @@ export interface CaptureSummary {
   records: number;
   unknownRecords: number;
 }
+
+/** Few records bear on nodes. One at a time, each would find the pipeline's code gone from the processor's cache. */
+const CHUNKS_FOR_NODES = 20;
 
 /** The events and nodes of a log file, in order. */
 export function parseFile(path: string, options: ParseOptions = {}): AsyncGenerator<CaptureItem> {
@@ -39,7 +42,13 @@ async function* batchesOf(
   const log = await openLog(input, options);
   if (!log) return;
   const capture = new LogCapture(log.adapter, { ...options, hints: log.hints });
-  for await (const chunk of log.chunks) yield capture.write(chunk);
+  const chunksAtOnce = typeof input === 'string' && options.emit === 'nodes' ? CHUNKS_FOR_NODES : 1;
+  let chunks = 0;
+  for await (const chunk of log.chunks) {
+    capture.read(chunk);
+    // A short chunk may be a pipe's, and then the next one can be long in coming.
+    if (++chunks % chunksAtOnce === 0 || chunk.length < FILE_CHUNK_BYTES) yield capture.settle();
+  }
   for await (const unit of log.units ?? []) yield capture.push([unit]);
   yield capture.end(log.damage);
   const { records, unknownRecords } = capture;

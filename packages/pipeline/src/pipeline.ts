@@ -32,21 +32,22 @@ export class Pipeline {
     this.state = options.state ?? new Map();
   }
 
-  /** Appends to `out` what is to leave for this event. */
-  push(unredacted: CaptureEvent, out: CaptureItem[]): void {
+  /** What is to leave for these events. All are redacted before any is gated, which is quicker than taking turns. */
+  push(unredacted: readonly CaptureEvent[]): CaptureItem[] {
     const { emit, redactor, gateRules, content } = this.#options;
-    const givesNodes = emit !== 'events' && bearsOnNodes(unredacted);
-    if (emit === 'nodes' && !givesNodes) return;
-    const needed = emit === 'nodes' && unredacted.kind === 'user_turn' ? quotable(unredacted) : unredacted;
-    const event = redactor ? redactFields(needed, redactor) : needed;
-    if (emit !== 'nodes') out.push(content ? event : withoutContent(event));
-    if (!givesNodes) return;
-
-    const session = this.#sessionOf(event);
-    for (const node of nodesOf(event, session, gateRules)) {
-      if (node.node !== 'retraction') session.liveNodeIds.push(node.id);
-      out.push(content ? node : withoutContent(node));
+    const needed = emit === 'nodes' ? unredacted.filter(bearsOnNodes).map(quotable) : unredacted;
+    const events = redactor ? needed.map((event) => redactFields(event, redactor)) : needed;
+    const items: CaptureItem[] = [];
+    for (const event of events) {
+      if (emit !== 'nodes') items.push(event);
+      if (emit === 'events' || !bearsOnNodes(event)) continue;
+      const session = this.#sessionOf(event);
+      for (const node of nodesOf(event, session, gateRules)) {
+        if (node.node !== 'retraction') session.liveNodeIds.push(node.id);
+        items.push(node);
+      }
     }
+    return content ? items : items.map(withoutContent);
   }
 
   #sessionOf(event: CaptureEvent): SessionArcs {
@@ -62,8 +63,10 @@ export class Pipeline {
 }
 
 /** No node quotes a turn's parts, or an injected turn, which counts only as a place to rewind to. */
-function quotable(turn: EventOf<'user_turn'>): EventOf<'user_turn'> {
-  return { ...turn, parts: [], text: turn.origin === 'injected' ? '' : turn.text };
+function quotable(event: CaptureEvent): CaptureEvent {
+  return event.kind === 'user_turn'
+    ? { ...event, parts: [], text: event.origin === 'injected' ? '' : event.text }
+    : event;
 }
 
 /** No other event need be built, or redacted, for the nodes alone. */

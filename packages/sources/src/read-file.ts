@@ -2,7 +2,7 @@ import { closeSync, openSync, readSync } from 'node:fs';
 import { describeFailure } from './describe-failure.ts';
 
 /** All that a chunk gives is alive at once, and the garbage collector copies it. */
-const CHUNK_BYTES = 256 * 1024;
+export const FILE_CHUNK_BYTES: number = 256 * 1024;
 const CHUNKS_PER_TURN = 8;
 
 /**
@@ -19,7 +19,7 @@ export async function* readFileChunks(path: string): AsyncGenerator<Uint8Array> 
   };
   const file = attempt(() => openSync(path, 'r'));
   try {
-    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+    const buffer = Buffer.allocUnsafe(FILE_CHUNK_BYTES);
     for (let chunks = 1; ; chunks++) {
       const size = attempt(() => readSync(file, buffer));
       if (size === 0) return;

@@ -21,6 +21,8 @@ import { removePrivateFields } from './private-fields.ts';
 /** How the reason begins where an adapter has thrown. */
 export const ADAPTER_FAILED = 'the adapter failed';
 
+const DECODED_AT_ONCE = 256;
+
 export interface DriverOptions<State> {
   hints: Hints;
   /** Whether each record's text goes on its first event. */
@@ -60,15 +62,15 @@ export class RecordDriver<State> {
     return this.#state;
   }
 
-  push(record: SourceRecord): void {
-    if (this.#state) {
-      this.#read(record, this.#state);
-      return;
+  /** One stage runs over many records before the next begins, which keeps its code in the processor's cache. */
+  push(records: readonly SourceRecord[]): void {
+    for (let start = 0; start < records.length; start += DECODED_AT_ONCE) {
+      const batch = records.slice(start, start + DECODED_AT_ONCE);
+      const decoded = batch.map((record) => decodeRecord(record, this.#adapter));
+      batch.forEach((record, index) => {
+        this.#take(record, decoded[index] as DecodedRecord);
+      });
     }
-    this.#waiting.push(record);
-    this.#head.add(record);
-    const opening = decodeRecord(record, this.#adapter).values.find((value) => this.#adapter.streamKey(value) !== null);
-    if (opening || this.#head.isFull) this.#open(opening);
   }
 
   /** The log is over, so edits that still await their result are `unconfirmed`. */
@@ -83,6 +85,17 @@ export class RecordDriver<State> {
         this.#emit(this.#envelop(edit, positionalId(state.stream, 'end', index), null, session, state));
       });
     }
+  }
+
+  #take(record: SourceRecord, decoded: DecodedRecord): void {
+    if (this.#state) {
+      this.#read(record, decoded, this.#state);
+      return;
+    }
+    this.#waiting.push(record);
+    this.#head.add(record);
+    const opening = decoded.values.find((value) => this.#adapter.streamKey(value) !== null);
+    if (opening || this.#head.isFull) this.#open(opening);
   }
 
   #open(opening: JsonObject | undefined): void {
@@ -101,14 +114,13 @@ export class RecordDriver<State> {
     };
     enterSession(state, place);
     this.#state = state;
-    for (const record of this.#waiting.splice(0)) this.#read(record, state);
+    for (const record of this.#waiting.splice(0)) this.#read(record, decodeRecord(record, adapter), state);
   }
 
-  #read(record: SourceRecord, state: DriverState<State>): void {
+  #read(record: SourceRecord, decoded: DecodedRecord, state: DriverState<State>): void {
     state.records++;
     state.line = record.line;
     state.byteOffset = record.byte_offset;
-    const decoded = decodeRecord(record, this.#adapter);
     const events: CaptureEvent[] = [];
     if (decoded.problem !== null) events.push(this.#damage(decoded.problem, decoded.values.length, state));
     let text: string | null | undefined;

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 
 /** Dependencies whose code is inlined. The build fails on any other. */
-const INLINED = ['diff', 'fzstd', 'smol-toml'];
+const INLINED = ['@noble/hashes', 'diff', 'fzstd', 'smol-toml'];
 
 function writeNotices() {
   const notices = INLINED.map((name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, 'utf8')}`);

@@ -21,5 +21,5 @@ const loader = new ChunkLoader(resolve('dist'), (name) =>
   name === 'node:v8' ? { setFlagsFromString: () => {} } : require(name),
 );
 const { main } = loader.require('./main.cjs') as typeof Main;
-process.exitCode = await main(['parse', ...logs.sort(), '--json']);
+for (const log of logs.sort()) process.exitCode ||= await main(['parse', log, '--json']);
 loader.saveBytecode();

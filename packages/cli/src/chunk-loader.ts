@@ -1,19 +1,21 @@
 // Compiling is a third of a short run, so the build stores V8's bytecode beside each chunk of the command line.
-import { hash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
 
 interface Chunk {
   script: Script;
-  bytecodePath: string;
+  source: Buffer;
   module: { exports: unknown };
 }
 
-/** Bytecode is good for one source and one build of Node. Any other finds no file, and compiles as usual. */
-function bytecodePathOf(path: string, source: string): string {
-  const digest = hash('sha256', source).slice(0, 8);
-  return `${path}.${digest}-${process.version}-${process.platform}-${process.arch}.bytecode`;
+const bytecodePathOf = (path: string): string =>
+  `${path}.${process.version}-${process.platform}-${process.arch}.bytecode`;
+
+/** Bytecode is good for one build of Node and for the source that stands before it in its file. V8 checks neither well. */
+function storedBytecode(path: string, source: Buffer): Buffer | undefined {
+  const stored = existsSync(bytecodePathOf(path)) ? readFileSync(bytecodePathOf(path)) : undefined;
+  return stored?.subarray(0, source.length).equals(source) ? stored.subarray(source.length) : undefined;
 }
 
 /** Loads the CommonJS chunks of one folder. All else is left to `requireOther`. */
@@ -35,15 +37,15 @@ export class ChunkLoader {
 
   /** Stores all that was compiled so far. */
   saveBytecode(): void {
-    for (const { script, bytecodePath } of this.#chunks.values())
-      writeFileSync(bytecodePath, script.createCachedData());
+    for (const [path, { script, source }] of this.#chunks)
+      writeFileSync(bytecodePathOf(path), Buffer.concat([source, script.createCachedData()]));
   }
 
   #load(name: string, path: string): Chunk {
-    const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(path, 'utf8')}\n})`;
-    const bytecodePath = bytecodePathOf(path, source);
-    const cachedData = existsSync(bytecodePath) ? readFileSync(bytecodePath) : undefined;
-    const chunk = { script: new Script(source, { filename: name, cachedData }), bytecodePath, module: { exports: {} } };
+    const source = readFileSync(path);
+    const code = `(function (exports, require, module, __filename, __dirname) {${source.toString()}\n})`;
+    const script = new Script(code, { filename: name, cachedData: storedBytecode(path, source) });
+    const chunk = { script, source, module: { exports: {} } };
     this.#chunks.set(path, chunk);
     chunk.script.runInThisContext()(chunk.module.exports, this.require, chunk.module, path, this.#folder);
     return chunk;

@@ -1,5 +1,4 @@
 // V8's defaults suit a server. In a run of seconds or less, compiling would take a quarter of the CPU time.
-import { statSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 
 const FLAGS = [
@@ -17,21 +16,10 @@ const FLAGS = [
 
 /** A small file is read before any optimizing pays. */
 const SMALL_FILE_FLAGS = ['--no-regexp-optimization', '--interrupt-budget=1000000'];
-const SMALL_FILE_BYTES = 64 * 1024;
 
 /** Stored bytecode, Node's own too, is refused afterwards. So call it once the usual code is loaded. */
-export function tuneV8(files: readonly string[]): void {
+export function tuneV8(isShortRun: boolean): void {
   // Later versions have a quick compiler between the interpreter and the slow one, and other flags.
   if (!process.version.startsWith('v20.')) return;
-  setFlagsFromString([...FLAGS, ...(files.length === 1 && files.every(isSmall) ? SMALL_FILE_FLAGS : [])].join(' '));
-}
-
-function isSmall(file: string): boolean {
-  try {
-    const stats = statSync(file);
-    return stats.isFile() && stats.size < SMALL_FILE_BYTES;
-  } catch {
-    // Reading it will say why.
-    return false;
-  }
+  setFlagsFromString([...FLAGS, ...(isShortRun ? SMALL_FILE_FLAGS : [])].join(' '));
 }

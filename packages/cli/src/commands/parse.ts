@@ -1,4 +1,5 @@
-import { type CaptureSummary, captureTo, type Emit, NdjsonEncoder, type Sink } from '@memscribe/capture';
+import { statSync } from 'node:fs';
+import { type CaptureSummary, captureTo, type Emit, NdjsonEncoder, type Sink, toNdjson } from '@memscribe/capture';
 import { inputOf, parseArguments, UsageError } from '../command.ts';
 import { CONFIG_HELP, CONFIG_OPTION, loadRules } from '../config.ts';
 import { counted, forEachFile, warn } from '../output.ts';
@@ -52,13 +53,14 @@ export async function run(args: string[]): Promise<number> {
   const threads = await threadCount(files, values.threads);
   const isReadable = isTerminal() && !values.json;
   if (isReadable || threads === 1) {
-    const sink = isReadable ? readableSink(emit) : jsonSink();
-    tuneV8(files);
+    const isShortRun = files.length === 1 && files.every(isSmall);
+    const sink = isReadable ? readableSink(emit) : jsonSink(isShortRun);
+    tuneV8(isShortRun);
     return printAll(files, (file) => captureTo(sink, inputOf(file), options));
   }
   const { ParserPool } = await import('../threads/parser-pool.ts');
   const pool = new ParserPool(threads, files, options);
-  tuneV8(files);
+  tuneV8(false);
   return printAll(files, () => pool.printNext()).finally(() => pool.close());
 }
 
@@ -71,7 +73,21 @@ async function printAll(files: string[], printFile: (file: string) => Promise<Ca
   return allWereRead ? 0 : 1;
 }
 
-function jsonSink(): Sink {
+const SMALL_FILE_BYTES = 64 * 1024;
+
+function isSmall(file: string): boolean {
+  try {
+    const stats = statSync(file);
+    return stats.isFile() && stats.size < SMALL_FILE_BYTES;
+  } catch {
+    // Reading it will say why.
+    return false;
+  }
+}
+
+/** The encoder is quick only once V8 has optimized it. */
+function jsonSink(isShortRun: boolean): Sink {
+  if (isShortRun) return { write: (items) => print(toNdjson(items)) };
   const encoder = new NdjsonEncoder();
   return { write: (items) => print(encoder.encode(items)) };
 }

@@ -56,7 +56,11 @@ export default [
   // CommonJS starts sooner: importing a built-in module loads all its lazy parts, and requiring it does not.
   {
     ...common,
-    entry: { main: 'packages/cli/src/main.ts', 'parse-worker': 'packages/cli/src/threads/parse-worker.ts' },
+    entry: {
+      main: 'packages/cli/src/main.ts',
+      'parse-worker': 'packages/cli/src/threads/parse-worker.ts',
+      'sync-worker': 'packages/store/src/sync/sync-worker.ts',
+    },
     format: 'cjs',
     dts: false,
     plugins: [...common.plugins, escapeNonAscii],

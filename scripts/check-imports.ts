@@ -10,7 +10,8 @@ const MAY_IMPORT: Record<string, string[]> = {
   pipeline: ['redact'],
   sources: [],
   capture: ['redact', 'adapter-kit', 'adapters', 'pipeline', 'sources'],
-  cli: ['capture'],
+  store: ['capture'],
+  cli: ['capture', 'store'],
   testkit: ['capture'],
 };
 const PURE = ['core', 'redact', 'adapter-kit', 'adapters', 'pipeline'];

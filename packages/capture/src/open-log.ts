@@ -20,6 +20,7 @@ export interface OpenLog {
   chunks: Chunks;
   /** The records of a document or a database. */
   units: AsyncIterable<SourceRecord> | null;
+  isDatabase: boolean;
   /** Why the bytes ended early. Known once they have been read. */
   damage?: string;
 }
@@ -53,7 +54,13 @@ export async function openLog(input: LogInput, options: ParseOptions): Promise<O
       owner || (chosen?.container?.takesDamaged && (await detect(chunks, [chosen], opensLog)) === 'foreign');
     const units =
       isWhole && found.container ? thenClose(containerRecords(found.container, head, source), chunks) : null;
-    log = Object.assign(ending, { adapter: found, hints, chunks: units ? [] : chunks, units });
+    log = Object.assign(ending, {
+      adapter: found,
+      hints,
+      chunks: units ? [] : chunks,
+      units,
+      isDatabase: isSqlite(head),
+    });
     return log;
   } finally {
     if (!log) await chunks.close();

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { checkRules, type UserRules } from '@memscribe/capture';
+import { Setting } from '@memscribe/capture/staged';
 import { redactMessagesWith } from './output.ts';
 
 /** The option that every command takes, and its line of help. */
@@ -14,20 +15,36 @@ function defaultPath({ env, platform }: NodeJS.Process): string {
   return join(folder, 'memscribe', 'memscribe.toml');
 }
 
-/** The rules in `memscribe.toml`. Only the default file may be missing. */
-export async function loadRules(option: string | undefined): Promise<UserRules | undefined> {
+export interface Config {
+  rules?: UserRules;
+  /** The projects that a shared store gets, and those that no store gets. */
+  share?: string[];
+  exclude?: string[];
+  /** What a shared store marks this person's sessions with. */
+  name?: string | undefined;
+}
+
+function configOf(document: Record<string, unknown>): Config {
+  const { share, exclude, name } = new Setting(document).table('redact', 'gate', 'share', 'exclude', 'name');
+  const rules = { redact: document.redact, gate: document.gate };
+  checkRules(rules);
+  const texts = (list: Setting): string[] => list.list().map((each) => each.text());
+  return { rules, share: texts(share), exclude: texts(exclude), name: name.isSet ? name.text() : undefined };
+}
+
+/** What `memscribe.toml` says. Only the default file may be missing. */
+export async function loadConfig(option: string | undefined): Promise<Config> {
   const named = option ?? (process.env.MEMSCRIBE_CONFIG || undefined);
   const path = named ?? defaultPath(process);
   try {
     const bytes = readFileSync(path);
     const { parse } = await import('smol-toml');
-    const rules: unknown = parse(new TextDecoder().decode(bytes));
-    checkRules(rules);
-    redactMessagesWith(rules);
-    return rules;
+    const config = configOf(parse(new TextDecoder().decode(bytes)));
+    redactMessagesWith(config.rules ?? {});
+    return config;
   } catch (error) {
     const { code, line, message } = error as NodeJS.ErrnoException & { line?: number };
-    if (named === undefined && (code === 'ENOENT' || code === 'ENOTDIR')) return undefined;
+    if (named === undefined && (code === 'ENOENT' || code === 'ENOTDIR')) return {};
     // A syntax error goes on to quote the file.
     throw new Error(`${path}${line ? `:${line}` : ''}: ${code === 'ENOENT' ? 'no such file' : message.split('\n')[0]}`);
   }

@@ -8,16 +8,44 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ['parse', () => import('./commands/parse.ts')],
   ['redact', () => import('./commands/redact.ts')],
   ['verify', () => import('./commands/verify.ts')],
+  ['setup', () => import('./commands/setup.ts')],
+  ['status', () => import('./commands/status.ts')],
+  ['sync', () => import('./commands/sync.ts')],
+  ['watch', () => import('./commands/watch.ts')],
+  ['hook', () => import('./commands/hook.ts')],
+  ['otlp', () => import('./commands/otlp.ts')],
+  ['sessions', () => import('./commands/sessions.ts')],
+  ['show', () => import('./commands/show.ts')],
+  ['stats', () => import('./commands/stats.ts')],
+  ['replay', () => import('./commands/replay.ts')],
+  ['forget', () => import('./commands/forget.ts')],
+  ['rescan', () => import('./commands/rescan.ts')],
 ]);
 
 const HELP = `Memscribe reads coding agents' logs: what was said, what was decided, and the edits that followed.
 
 Usage: memscribe COMMAND [OPTIONS]
 
-Commands:
+Read logs:
   parse FILE…      Turn logs into redacted events and nodes
   redact FILE      Print a file without its secrets
   verify [FILE…]   Check the five rules on logs, and list unknown record types
+
+Keep them:
+  setup            Have each agent's sessions stored as it works
+  sync             Store what is new in every tool's logs
+  watch            The same, live
+  hook             What an agent calls, once it is set up
+  otlp             Store the telemetry that agents send
+  status           The last sync, what it found, and formats that have changed
+  forget           Delete sessions for good
+  rescan           Apply your own rules to what is stored already
+
+Look back:
+  sessions         List sessions
+  show SESSION     Read one
+  stats            Sessions, edits and tokens, by tool, model, project and day
+  replay           Print stored sessions as parse would
 
 Options:
   -h, --help       Show this help, or a command's

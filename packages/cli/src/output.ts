@@ -9,7 +9,7 @@ export function redactMessagesWith(userRules: UserRules): void {
 }
 
 /** A message as one line, without secrets or escape codes. */
-function safeLine(message: string): string {
+export function safeLine(message: string): string {
   return printable(redactText(message, { rules }));
 }
 

@@ -1,4 +1,4 @@
-import type { Continues, EventBody, FileChange, Project } from './contract.ts';
+import type { CaptureEvent, Continues, EventBody, FileChange, Project } from './contract.ts';
 import type { JsonObject } from './json.ts';
 import type { ContainerPort, DiscoveryConfig, Hints, LogHandle, ReadPort } from './ports.ts';
 import type { Support } from './support.ts';
@@ -17,6 +17,8 @@ export interface Adapter<State = unknown> {
   readonly privateFields?: readonly (readonly string[])[];
   /** How to read the tool's logs that are not append-only JSON Lines. */
   readonly container?: Container;
+  /** What the store needs beyond one log's events. */
+  readonly archive?: ArchiveFacts;
 
   /** The tool's logs on this machine, sorted by path. */
   discover(config: DiscoveryConfig): Promise<LogHandle[]>;
@@ -44,6 +46,25 @@ export interface Adapter<State = unknown> {
 
   /** The record without the vendor's prompts, for a fixture. It must still give the same kinds of event. */
   withoutVendorText?(record: JsonObject): JsonObject;
+}
+
+export interface ArchiveFacts {
+  /** For a tool whose forks copy history without marking it: what an event and its copy share, and no other. */
+  copyKey?(event: CaptureEvent): string | null;
+  /** The record's place in the count that `continues.ordinal` refers to. */
+  ordinalOf?(record: JsonObject): number | null;
+  /** Whether this variant is a poorer account of a session, which counts only where there is no other. */
+  isStandIn?(variant: string): boolean;
+  /** The name that a record gives its session. It is asked of those that give `metadata` of one of the `types`. */
+  readonly titles?: { types: ReadonlySet<string>; read(record: JsonObject): Title | null };
+  /** The words of the tool's own command that takes a session up again. */
+  resumeCommand?(sessionId: string, variant: string): string[] | null;
+}
+
+export interface Title {
+  text: string;
+  /** A person gave it, so none that the tool makes up replaces it. */
+  isChosen: boolean;
 }
 
 /** A document, database or mutation log. It is read whole each time, and its ids tell what is new. */

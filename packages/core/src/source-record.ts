@@ -6,4 +6,6 @@ export interface SourceRecord {
   /** Both `null` outside JSON Lines. */
   line: number | null;
   byte_offset: number | null;
+  /** Its `provenance.record`, where that is not simply the next. */
+  number?: number;
 }

@@ -2,7 +2,7 @@
 import type { EventOf } from '@memscribe/core';
 import { isBareContinuation } from './continuation.ts';
 
-interface Arc {
+export interface Arc {
   promptEventId: string | null;
   decisionIds: string[];
   /** How many of the decisions were made before the current turn. */

@@ -1,31 +1,46 @@
-import { promises as fs } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ReadPort } from '@memscribe/core';
+import type { MemscribeError, ReadPort } from '@memscribe/core';
 import { describeFailure } from './describe-failure.ts';
 
-/** This machine's files, read-only. */
-export const diskPort: ReadPort = {
-  listFiles: async (folder, depth) => (await filesBelow(folder, depth)).sort(),
-  readText: (path) => unlessMissing(path, fs.readFile(path).then(decode)),
-};
-
-const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
-
-/** Links are followed; `depth` ends a cycle of them. */
-async function filesBelow(folder: string, depth: number): Promise<string[]> {
-  const found: string[][] = [];
-  for (const entry of (await unlessMissing(folder, fs.readdir(folder, { withFileTypes: true }))) ?? []) {
-    const path = join(folder, entry.name);
-    const target = entry.isSymbolicLink() ? await unlessMissing(path, fs.stat(path)) : entry;
-    if (target?.isFile()) found.push([path]);
-    else if (target?.isDirectory() && depth > 0) found.push(await filesBelow(path, depth - 1));
-  }
-  return found.flat();
+export interface DiskListener {
+  /** Each folder that is looked into, whether it is there or not. */
+  onFolder?(folder: string): void;
+  /** With it, a folder that cannot be read counts as empty and stops no listing. */
+  onFailure?(failure: MemscribeError): void;
 }
 
-function unlessMissing<Result>(path: string, attempt: Promise<Result>): Promise<Result | null> {
-  return attempt.catch((error: NodeJS.ErrnoException) => {
-    if (error.code === 'ENOENT' || error.code === 'ENOTDIR' || error.code === 'ELOOP') return null;
-    throw describeFailure(path, error);
-  });
+/** This machine's files, read-only. Handing a call to the thread pool costs more than the call, so each is made here. */
+export function createDiskPort(listener: DiskListener = {}): ReadPort {
+  return {
+    listFiles: async (folder, depth) => filesBelow(folder, depth, listener).sort(),
+    readText: async (path) => unlessMissing(path, () => new TextDecoder().decode(readFileSync(path))),
+  };
+}
+
+export const diskPort: ReadPort = createDiskPort();
+
+/** Links are followed; `depth` ends a cycle of them. */
+function filesBelow(folder: string, depth: number, listener: DiskListener, found: string[] = []): string[] {
+  listener.onFolder?.(folder);
+  const list = () => (statSync(folder, { throwIfNoEntry: false }) ? readdirSync(folder, { withFileTypes: true }) : []);
+  for (const entry of unlessMissing(folder, list, listener.onFailure) ?? []) {
+    const path = join(folder, entry.name);
+    const target = entry.isSymbolicLink() ? unlessMissing(path, () => statSync(path), listener.onFailure) : entry;
+    if (target?.isFile()) found.push(path);
+    else if (target?.isDirectory() && depth > 0) filesBelow(path, depth - 1, listener, found);
+  }
+  return found;
+}
+
+function unlessMissing<Result>(path: string, attempt: () => Result, report?: DiskListener['onFailure']): Result | null {
+  try {
+    return attempt();
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT' || code === 'ENOTDIR' || code === 'ELOOP') return null;
+    if (!report) throw describeFailure(path, error);
+    report(describeFailure(path, error));
+    return null;
+  }
 }

@@ -44,11 +44,13 @@ function openDatabase(path: string): Database {
   }
 }
 
+/** Loaded only for those who use a database. */
+export function loadSqlite(): typeof Sqlite {
+  return process.getBuiltinModule('node:module').createRequire(import.meta.url)('@photostructure/sqlite');
+}
+
 function beginReading(location: URL): Database {
-  // Loaded only for those who parse a database.
-  const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);
-  const { DatabaseSync }: typeof Sqlite = require('@photostructure/sqlite');
-  const database = new DatabaseSync(location, { readOnly: true, timeout: BUSY_MS });
+  const database = new (loadSqlite().DatabaseSync)(location, { readOnly: true, timeout: BUSY_MS });
   try {
     database.exec('PRAGMA trusted_schema = OFF; BEGIN; SELECT count(*) FROM sqlite_schema');
     return database;

@@ -14,6 +14,8 @@ import {
 export interface DecodedRecord {
   values: JsonObject[];
   problem: string | null;
+  /** Whether its text is one valid JSON object. */
+  isJson?: true;
 }
 
 type Fingerprinter = Pick<Adapter, 'schemaFingerprint'>;
@@ -22,7 +24,7 @@ export function decodeRecord({ text, problem }: SourceRecord, adapter: Fingerpri
   if (text === null) return { values: [], problem: problem ?? 'unreadable record' };
   const value = tryParseJson(text);
   if (value !== undefined && !isJsonObject(value)) return { values: [], problem: 'JSON that is not an object' };
-  const decoded = value ? { values: [value], problem: null } : salvage(text, adapter);
+  const decoded = value ? { values: [value], problem: null, isJson: true as const } : salvage(text, adapter);
   // Each level takes two brackets.
   if (text.length <= 2 * LIMITS.nesting || !decoded.values.some((each) => nestsTooDeep(each))) return decoded;
   const size = Buffer.byteLength(text);

@@ -29,6 +29,10 @@ export interface DriverOptions<State> {
   raw: boolean;
   /** Where only nodes are wanted: the events to build for them. Their ids are as ever, and their `seq` is not. */
   forNodes?: ((body: EventBody) => boolean) | undefined;
+  /** Changes a record's text, without its private fields, before the adapter sees it. */
+  screen?: ((text: string, isJson: boolean) => string) | undefined;
+  /** The log's `stream`, where that was settled by an earlier reading. */
+  stream?: string | undefined;
   /** Where an earlier driver stopped. */
   state?: DriverState<State> | undefined;
 }
@@ -67,15 +71,21 @@ export class RecordDriver<State> {
     for (let start = 0; start < records.length; start += DECODED_AT_ONCE) {
       const batch = records.slice(start, start + DECODED_AT_ONCE);
       const decoded = batch.map((record) => decodeRecord(record, this.#adapter));
+      if (this.#options.screen) this.#screen(batch, decoded, this.#options.screen);
       batch.forEach((record, index) => {
         this.#take(record, decoded[index] as DecodedRecord);
       });
     }
   }
 
+  /** Stops waiting for a record that opens the log. */
+  flush(): void {
+    if (this.#waiting.length > 0) this.#open(undefined);
+  }
+
   /** The log is over, so edits that still await their result are `unconfirmed`. */
   end(): void {
-    if (this.#waiting.length > 0) this.#open(undefined);
+    this.flush();
     const state = this.#state;
     if (!state) return;
     for (const session of state.sessions.values()) {
@@ -85,6 +95,17 @@ export class RecordDriver<State> {
         this.#emit(this.#envelop(edit, positionalId(state.stream, 'end', index), null, session, state));
       });
     }
+  }
+
+  #screen(records: SourceRecord[], decoded: DecodedRecord[], screen: (text: string, isJson: boolean) => string): void {
+    records.forEach((record, index) => {
+      const found = decoded[index] as DecodedRecord;
+      const own = this.#withoutPrivateFields(record, found);
+      const text = own === null ? null : screen(own, found.isJson === true);
+      if (text === record.text) return;
+      records[index] = { ...record, text };
+      decoded[index] = decodeRecord({ ...record, text }, this.#adapter);
+    });
   }
 
   #take(record: SourceRecord, decoded: DecodedRecord): void {
@@ -104,7 +125,7 @@ export class RecordDriver<State> {
     const createState = (): State => adapter.createState(opening ?? {}, this.#options.hints);
     const place = adapter.locate(opening ?? {}, createState());
     const state: DriverState<State> = {
-      stream: stableId(adapter.source, key),
+      stream: this.#options.stream ?? stableId(adapter.source, key),
       records: 0,
       line: null,
       byteOffset: null,
@@ -118,7 +139,7 @@ export class RecordDriver<State> {
   }
 
   #read(record: SourceRecord, decoded: DecodedRecord, state: DriverState<State>): void {
-    state.records++;
+    state.records = (record.number ?? state.records) + 1;
     state.line = record.line;
     state.byteOffset = record.byte_offset;
     const events: CaptureEvent[] = [];

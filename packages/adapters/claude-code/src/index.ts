@@ -1,4 +1,5 @@
 import type { Adapter } from '@memscribe/core';
+import { archive } from './archive.ts';
 import { discover, hints } from './discover.ts';
 import { SOURCE, schemaFingerprint, streamKey } from './fingerprint.ts';
 import { locate } from './locate.ts';
@@ -20,6 +21,7 @@ export const claudeCode: Adapter<ClaudeCodeState> = {
     ['attachment', 'organizationUuid'],
     ['attachment', 'context', 'userEmail'],
   ],
+  archive,
   discover,
   hints,
   schemaFingerprint,

@@ -1,4 +1,5 @@
 import type { Adapter } from '@memscribe/core';
+import { archive } from './archive.ts';
 import { discover } from './discover.ts';
 import { SOURCE, schemaFingerprint, streamKey } from './fingerprint.ts';
 import { locate } from './locate.ts';
@@ -16,6 +17,7 @@ export const codex: Adapter<CodexState> = {
     ['payload', 'creator_account_id'],
     ['payload', 'creator_user_id'],
   ],
+  archive,
   discover,
   schemaFingerprint,
   streamKey,

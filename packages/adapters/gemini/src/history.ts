@@ -23,7 +23,7 @@ export function readCopy(message: JsonObject, chat: Chat): EventBody | null {
     if (chat.contextId === asName(message.id)) return null;
     // Under another id it opens a whole history that was loaded or shortened.
     chat.copies = [];
-    return metadata('copied history');
+    return metadata('copied_history');
   }
   const isSummary = chat.isReopened && (text.includes('<state_snapshot>') || text.startsWith('<scratchpad>'));
   chat.isReopened = false;
@@ -36,7 +36,7 @@ function noteCopy(message: JsonObject, chat: Chat): EventBody {
   const id = asName(message.id);
   const length = message.type === 'user' ? textLength(message) : 0;
   if (id !== null && length > 0) chat.copies?.push({ id, length });
-  return metadata('copied history');
+  return metadata('copied_history');
 }
 
 /** Ties the copied turns, which are the latest, to their originals: a later rewind names the copy. */

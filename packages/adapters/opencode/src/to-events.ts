@@ -16,7 +16,7 @@ export function toEvents(record: JsonObject, context: ReadContext<OpenCodeState>
   if (unit.id !== null) thread.turnsBefore.set(unit.id, thread.turns.length);
   // A fork copies its history under new ids, but with the old times.
   const isCopy = unit.created !== null && thread.created !== null && unit.created < thread.created;
-  const events = isCopy ? [metadata('copied history')] : readMessage(unit, context);
+  const events = isCopy ? [metadata('copied_history')] : readMessage(unit, context);
   const [main] = events;
   if (main?.kind === 'user_turn' && main.origin !== 'injected') thread.turns.push(context.eventId);
   return events;

@@ -16,7 +16,7 @@ import type { Context } from './state.ts';
 import { readSlashCommand, readUserTurn } from './user-turns.ts';
 
 export function toEvents(record: JsonObject, context: Context): EventBody[] {
-  if (record.forkedFrom !== undefined) return [metadata('copied history')];
+  if (record.forkedFrom !== undefined) return [metadata('copied_history')];
   if (record.type === 'user') return [readUserTurn(record, context)];
   if (record.type === 'assistant') return readReply(record, context);
   if (record.type === 'tool_result') return readResults(record, context);

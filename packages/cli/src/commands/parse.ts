@@ -1,11 +1,10 @@
 import { statSync } from 'node:fs';
-import { type CaptureSummary, captureTo, type Emit, NdjsonEncoder, type Sink, toNdjson } from '@memscribe/capture';
+import { type CaptureSummary, captureTo, type Emit } from '@memscribe/capture';
 import { inputOf, parseArguments, UsageError } from '../command.ts';
-import { CONFIG_HELP, CONFIG_OPTION, loadRules } from '../config.ts';
+import { CONFIG_HELP, CONFIG_OPTION, loadConfig } from '../config.ts';
 import { counted, forEachFile, warn } from '../output.ts';
-import { renderItems } from '../readable-view.ts';
-import { isTerminal, print } from '../stdout.ts';
-import { painterFor } from '../terminal.ts';
+import { jsonSink, readableSink } from '../sinks.ts';
+import { isTerminal } from '../stdout.ts';
 import { threadCount } from '../threads/thread-count.ts';
 import { tuneV8 } from '../tune-v8.ts';
 
@@ -48,7 +47,7 @@ export async function run(args: string[]): Promise<number> {
     redact: !values['no-redact'],
     raw: !values['no-raw'],
     content: !values['no-content'],
-    rules: await loadRules(values.config),
+    rules: (await loadConfig(values.config)).rules,
   };
   const threads = await threadCount(files, values.threads);
   const isReadable = isTerminal() && !values.json;
@@ -83,20 +82,4 @@ function isSmall(file: string): boolean {
     // Reading it will say why.
     return false;
   }
-}
-
-/** The encoder is quick only once V8 has optimized it. */
-function jsonSink(isShortRun: boolean): Sink {
-  if (isShortRun) return { write: (items) => print(toNdjson(items)) };
-  const encoder = new NdjsonEncoder();
-  return { write: (items) => print(encoder.encode(items)) };
-}
-
-function readableSink(emit: Emit): Sink {
-  const view = {
-    columns: process.stdout.columns || 100,
-    paint: painterFor(process.env),
-    hasEpisodes: emit !== 'events',
-  };
-  return { write: (items) => print(renderItems(items, view)) };
 }

@@ -1,6 +1,6 @@
 import { redactFile } from '@memscribe/capture';
 import { inputOf, parseArguments, UsageError } from '../command.ts';
-import { CONFIG_HELP, CONFIG_OPTION, loadRules } from '../config.ts';
+import { CONFIG_HELP, CONFIG_OPTION, loadConfig } from '../config.ts';
 import { isTerminal, print } from '../stdout.ts';
 import { printable } from '../terminal.ts';
 
@@ -19,7 +19,7 @@ export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArguments(args, CONFIG_OPTION);
   const [file, ...others] = positionals;
   if (file === undefined || others.length > 0) throw new UsageError('redact takes one file, or - for standard input');
-  const rules = await loadRules(values.config);
+  const rules = (await loadConfig(values.config)).rules;
   for await (const bytes of redactFile(inputOf(file), { rules }))
     await print(isTerminal() ? forTerminal(bytes) : bytes);
   return 0;

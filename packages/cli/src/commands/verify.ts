@@ -1,6 +1,6 @@
 import { discoverLogs, findAdapter, type LogReport, verifyLog } from '@memscribe/capture';
 import { inputOf, parseArguments, UsageError } from '../command.ts';
-import { CONFIG_HELP, CONFIG_OPTION, loadRules } from '../config.ts';
+import { CONFIG_HELP, CONFIG_OPTION, loadConfig } from '../config.ts';
 import { counted, forEachFile, warn } from '../output.ts';
 import { print } from '../stdout.ts';
 import { printable } from '../terminal.ts';
@@ -39,7 +39,7 @@ export async function run(args: string[]): Promise<number> {
     ...CONFIG_OPTION,
   });
   if (values.capture && values.secrets) throw new UsageError('choose one of --capture and --secrets');
-  const rules = await loadRules(values.config);
+  const rules = (await loadConfig(values.config)).rules;
   if (values.capture) return captureFixture(files, { ...values, rules });
   if (values.name !== undefined) throw new UsageError('--name goes with --capture');
 

@@ -1,0 +1,1 @@
+export { otel, requestUnits } from '@memscribe/adapter-otel';

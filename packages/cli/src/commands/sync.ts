@@ -1,0 +1,38 @@
+import { isShared, sync } from '@memscribe/store';
+import { STORE_HELP, STORE_OPTIONS, withStore } from '../archive/open-archive.ts';
+import { progressBar } from '../archive/progress.ts';
+import { toolLine, warnOfTrouble } from '../archive/sync-report.ts';
+import { parseArguments, UsageError } from '../command.ts';
+import { warn } from '../output.ts';
+import { print } from '../stdout.ts';
+import { threadOption } from '../threads/thread-count.ts';
+
+export const help: string = `Find every tool's logs, and store what is new in them.
+
+Usage: memscribe sync [OPTIONS]
+
+Options:
+  --threads N    Files read at once (default: 2 where there is much to read)
+  --json         The summary as JSON
+${STORE_HELP}
+`;
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = parseArguments(args, {
+    threads: { type: 'string' },
+    json: { type: 'boolean' },
+    ...STORE_OPTIONS,
+  });
+  if (positionals.length > 0) throw new UsageError('sync takes no files: it finds the logs itself; see --help');
+  const threads = threadOption(values.threads);
+  const report = await withStore(values, async (store) => {
+    if (isShared(store.options.location) && !store.options.share?.length)
+      warn('a shared store gets only the projects under "share" in memscribe.toml, and there are none');
+    const progress = await progressBar();
+    return sync(store, { threads, onProgress: progress.update }).finally(progress.stop);
+  });
+  const lines = report.tools.length > 0 ? report.tools.map(toolLine) : ['No logs found.'];
+  await print(`${values.json ? JSON.stringify(report) : lines.join('\n')}\n`);
+  warnOfTrouble(report);
+  return report.problems.length > 0 ? 1 : 0;
+}

@@ -1,0 +1,77 @@
+import { hostname, userInfo } from 'node:os';
+import { resolve } from 'node:path';
+import { ADAPTERS, type UserRules } from '@memscribe/capture';
+import { type CompiledRules, compileRules } from '@memscribe/capture/staged';
+import type { Adapter } from '@memscribe/core';
+import { type Engine, storeError } from './engines/engine.ts';
+import { migrate } from './engines/schema.ts';
+import { SqliteEngine } from './engines/sqlite.ts';
+import { claimFile } from './engines/sqlite-file.ts';
+import { Policy, type ProjectLists } from './projects/policy.ts';
+
+/** Plain data, so that a thread can be started with it. */
+export interface StoreOptions extends ProjectLists {
+  /** The path of a file, or a `postgres://` URL. */
+  location: string;
+  rules?: UserRules | undefined;
+  /** The name that this person's sessions are marked with. Default: `user@host`. */
+  capturedBy?: string | undefined;
+}
+
+export interface Store {
+  readonly engine: Engine;
+  readonly options: StoreOptions;
+  readonly rules: CompiledRules;
+  /** Which projects it takes. */
+  readonly policy: Policy;
+  readonly capturedBy: string;
+  /** Whose files these are, in a store that several machines write to. Empty in a local one. */
+  readonly machine: string;
+}
+
+export const isShared = (location: string): boolean => /^postgres(?:ql)?:\/\//i.test(location);
+
+/** Opens a store, and makes or migrates it where needed. Close its `engine` afterwards. */
+export async function openStore(options: StoreOptions): Promise<Store> {
+  if (!isShared(options.location)) claimFile(resolve(options.location));
+  const store = await joinStore(options);
+  try {
+    await migrate(store.engine);
+    return store;
+  } catch (error) {
+    await store.engine.close();
+    throw error;
+  }
+}
+
+/** One more connection to a store that this process has open. */
+export async function joinStore(options: StoreOptions): Promise<Store> {
+  const { location } = options;
+  const account = `${userName()}@${hostname()}`;
+  return {
+    options,
+    rules: compileRules(options.rules),
+    policy: new Policy(options, isShared(location)),
+    capturedBy: options.capturedBy ?? account,
+    machine: isShared(location) ? account : '',
+    engine: isShared(location)
+      ? await (await import('./engines/postgres.ts')).connectPostgres(location)
+      : new SqliteEngine(resolve(location)),
+  };
+}
+
+function userName(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container may run under a number that has no name.
+    return 'unknown';
+  }
+}
+
+export function adapterOf({ engine }: Store, source: string): Adapter {
+  const adapter = ADAPTERS.find((each) => each.source === source);
+  if (!adapter)
+    throw storeError(engine.name, `holds sessions of ${source}, which this Memscribe does not know; upgrade it`);
+  return adapter;
+}

@@ -1,0 +1,43 @@
+import { first, type Sql } from '../engines/engine.ts';
+import type { SessionRow, SessionRows } from '../harvest/session-rows.ts';
+import type { Store } from '../open-store.ts';
+import { placeOf } from './places.ts';
+import type { SessionPlace } from './policy.ts';
+
+export type Placed = Pick<SessionRow, 'session_id' | 'cwd' | 'worktree' | 'repository' | 'project'>;
+
+/** Gives each session its project. An `earlier` answer stands, as the folder may be gone or on another machine. */
+export function placeSessions(
+  { rules }: Store,
+  { touched, remotes }: SessionRows,
+  earlier: readonly Placed[] = [],
+): void {
+  const known = new Map(earlier.map((row) => [row.session_id, row]));
+  for (const row of touched.values()) {
+    if (row.cwd === null || row.project !== null) continue;
+    const before = known.get(row.session_id);
+    const { worktree, repository, project } = before?.project ? before : placeOf(row.cwd, remotes.get(row.session_id));
+    const redacted = (text: string | null): string | null => text && rules.redactor.text(text);
+    Object.assign(row, { worktree: redacted(worktree), repository: redacted(repository), project: redacted(project) });
+  }
+}
+
+export function placeIn({ cwd, worktree, repository, project }: Omit<Placed, 'session_id'>): SessionPlace | null {
+  return cwd === null || worktree === null || repository === null || project === null
+    ? null
+    : { cwd, worktree, repository, project };
+}
+
+/** A log goes by where its sessions began. Subagents count only in a log of their own, and their parent does too. */
+export async function isAdmitted(sql: Sql, { policy }: Store, rows: readonly SessionRow[]): Promise<boolean> {
+  if (policy.digest === '') return true;
+  const leading = rows.some((row) => !row.parent_session_id) ? rows.filter((row) => !row.parent_session_id) : rows;
+  const parent = leading[0]?.parent_session_id ?? null;
+  const stored = await first<Placed>(
+    sql,
+    'SELECT * FROM sessions WHERE session_id = ? AND project IS NOT NULL',
+    parent,
+  );
+  const places = [...leading, ...(stored ? [stored] : [])].map(placeIn).filter((place) => place !== null);
+  return places.length === 0 ? policy.admits(null) : places.every((place) => policy.admits(place));
+}

@@ -1,0 +1,2 @@
+export { replay } from './replay.ts';
+export { findSessions, type Session, type SessionFilter } from './sessions.ts';

@@ -1,0 +1,83 @@
+import { type Batch, BatchWriter, RecordList, type StoredRecord } from '../records/batches.ts';
+import { type Gain, noGain } from './gain.ts';
+import type { Origin } from './merge.ts';
+import type { Reading } from './reading.ts';
+import { reconcile, type Sketch } from './reconcile.ts';
+
+export interface Terms extends Pick<Origin, 'form' | 'isWhole'> {
+  /** Whether the reading speaks for the log, and is not one more copy of it. */
+  isSuccessor: boolean;
+  forgotten: ReadonlySet<string>;
+}
+
+export interface Merged {
+  batches: Batch[];
+  gain: Gain;
+  isChanged: boolean;
+  vanished: number;
+  /** Whether its last record is the reading's, so that what is appended to the file can be appended to it. */
+  endsWithReading: boolean;
+}
+
+/** The stored records of a log, brought up to date with a reading of it. */
+export function mergeRecords(
+  sketches: readonly Sketch[],
+  stored: readonly Batch[],
+  reading: Reading,
+  terms: Terms,
+  nextRecord: number,
+): Merged {
+  const [before, now] = [new RecordList(stored), new RecordList(reading.seal())];
+  const writer = new BatchWriter();
+  const knownSessions = new Set(sketches.map(({ session }) => session));
+  const result = { gain: noGain(), isChanged: false, vanished: 0, endsWithReading: true };
+  let next = nextRecord;
+  let lastStored = -1;
+
+  for (const pair of reconcile(sketches, reading.sketches)) {
+    const [was, is] = [sketches[pair.stored ?? -1], reading.sketches[pair.fresh ?? -1]];
+    if (is && terms.forgotten.has(is.session)) continue;
+    const old = pair.stored === null ? null : before.at(pair.stored);
+    const fresh = pair.fresh === null ? null : now.at(pair.fresh);
+    let record: StoredRecord | null;
+    if (old && fresh) record = updated(old, fresh, was?.digest === is?.digest, terms);
+    else if (old) record = missed(old, was as Sketch, reading, terms);
+    else {
+      record = { ...(fresh as StoredRecord), number: Math.max(next, fresh?.number ?? 0) };
+      next = record.number + 1;
+      count(result.gain, is as Sketch, knownSessions);
+    }
+    result.isChanged ||= !old || !record || !isSame(old, record) || (pair.stored ?? 0) < lastStored;
+    lastStored = pair.stored ?? lastStored;
+    if (!record) continue;
+    result.endsWithReading = fresh !== null;
+    result.vanished += Number(record.isVanished);
+    writer.add(record);
+  }
+  return { ...result, batches: writer.take() };
+}
+
+function updated(old: StoredRecord, fresh: StoredRecord, isSameText: boolean, { isSuccessor }: Terms): StoredRecord {
+  // Of two copies of a record that grows, the longer is the later.
+  if (!isSuccessor)
+    return !isSameText && (fresh.text?.length ?? 0) > (old.text?.length ?? 0) ? { ...old, text: fresh.text } : old;
+  return { ...fresh, number: old.number, text: isSameText ? old.text : fresh.text };
+}
+
+/** `null` for the torn end of a document that was caught while it was being written. */
+function missed(old: StoredRecord, sketch: Sketch, reading: Reading, terms: Terms): StoredRecord | null {
+  const wasDeleted = terms.form === 'database' && !reading.sessions.touched.has(sketch.session);
+  if (!terms.isWhole || !terms.isSuccessor || wasDeleted) return old;
+  return terms.form !== 'lines' && sketch.isTorn ? null : { ...old, isVanished: true };
+}
+
+const isSame = (a: StoredRecord, b: StoredRecord): boolean =>
+  a.text === b.text && a.isVanished === b.isVanished && a.line === b.line && a.byte_offset === b.byte_offset;
+
+function count(gain: Gain, { session, kind, isPrompt }: Sketch, knownSessions: Set<string>): void {
+  gain.records++;
+  gain.unknownRecords += Number(kind === 'unknown');
+  gain.turns += Number(isPrompt || kind === 'assistant_turn');
+  gain.sessions += Number(!knownSessions.has(session));
+  knownSessions.add(session);
+}

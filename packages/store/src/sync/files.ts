@@ -1,0 +1,60 @@
+// What the store remembers of each file, so that one which has not changed is not opened.
+import { type Stats, statSync } from 'node:fs';
+import { describeFailure } from '@memscribe/capture/staged';
+import type { LogHandle } from '@memscribe/core';
+import type { Sql } from '../engines/engine.ts';
+import type { Store } from '../open-store.ts';
+import { digestOf } from '../records/digests.ts';
+
+export type FileRow = {
+  file: string;
+  /** Empty while it is only partly read. */
+  signature: string;
+  /** A JSON array of the other files that its records came from. */
+  companions: string | null;
+  /** The digest of the policy that kept some of it out. */
+  policy: string | null;
+};
+
+/** A log's file as it was just before it was read. */
+export interface LogFile extends LogHandle {
+  key: string;
+  size: number;
+  bornAt: number;
+  signature: string;
+}
+
+/** A shared store is not told the paths, which name projects that it does not get. */
+export const fileKey = ({ machine }: Store, path: string): string => (machine ? `${machine} ${digestOf(path)}` : path);
+
+const signatureOf = (stats: Stats | undefined): string =>
+  stats?.size ? `${stats.size} ${stats.mtimeMs} ${stats.ino}` : '-';
+
+export function companionSignature(path: string): string {
+  try {
+    return signatureOf(statSync(path, { throwIfNoEntry: false }));
+  } catch {
+    return '-';
+  }
+}
+
+export function inspect(store: Store, { source, path }: LogHandle): LogFile {
+  try {
+    const stats = statSync(path);
+    const bornAt = Math.round(1000 * (stats.birthtimeMs || stats.mtimeMs));
+    return { source, path, key: fileKey(store, path), size: stats.size, bornAt, signature: signatureOf(stats) };
+  } catch (error) {
+    throw describeFailure(path, error);
+  }
+}
+
+export function isUpToDate({ policy }: Store, { signature }: LogFile, row: FileRow | undefined): boolean {
+  if (row?.signature !== signature || (row.policy !== null && row.policy !== policy.digest)) return false;
+  const companions: [path: string, signature: string][] = JSON.parse(row.companions ?? '[]');
+  return companions.every(([path, before]) => companionSignature(path) === before);
+}
+
+export function saveFile(sql: Sql, { machine }: Store, row: FileRow): Promise<void> {
+  const updates = 'signature = excluded.signature, companions = excluded.companions, policy = excluded.policy';
+  return sql.insert('files', [{ machine, ...row }], `ON CONFLICT (machine, file) DO UPDATE SET ${updates}`);
+}

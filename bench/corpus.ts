@@ -9,6 +9,8 @@ export interface Corpus {
   records: number;
   /** The same logs with ids of their own. Without them, all but the first copy would be skipped as repeats. */
   copy(serial: number): string;
+  /** The same, log by log. */
+  copies(serial: number): string[];
 }
 
 /** Those whose logs reach gigabytes, and can be joined end to end. */
@@ -20,27 +22,31 @@ const ID_TAIL =
 
 /** The `.jsonl` logs below a folder, by tool. Other files, and lines that the floor cannot parse, are left out. */
 export async function readCorpora(folder: string): Promise<Corpus[]> {
-  const tools = new Map<string, { lines: string[]; episodes: number }>();
+  const tools = new Map<string, { logs: string[]; records: number; episodes: number }>();
   const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.jsonl'));
   for (const path of names.sort().map((name) => join(folder, name))) {
     const { tool, episodes } = await survey(path);
     if (tool === null || !TOOLS.includes(tool)) continue;
-    const logs = tools.get(tool) ?? { lines: [], episodes: 0 };
-    for (const line of readFileSync(path, 'utf8').split('\n')) if (tryParseJson(line)) logs.lines.push(`${line}\n`);
-    logs.episodes += episodes;
-    tools.set(tool, logs);
+    const found = tools.get(tool) ?? { logs: [], records: 0, episodes: 0 };
+    const lines = readFileSync(path, 'utf8').split('\n').filter(tryParseJson);
+    found.logs.push(`${lines.join('\n')}\n`);
+    found.records += lines.length;
+    found.episodes += episodes;
+    tools.set(tool, found);
   }
   if (tools.size === 0) throw new Error(`no logs below ${folder}`);
 
   const corpora: Corpus[] = [];
-  for (const [tool, { lines, episodes }] of tools) {
-    const pieces = lines.join('').split(ID_TAIL);
-    const copy = (serial: number): string => pieces.join(serial.toString(16).padStart(TAIL_LENGTH, '0'));
+  for (const [tool, { logs, records, episodes }] of tools) {
+    const pieces = logs.map((log) => log.split(ID_TAIL));
+    const copies = (serial: number): string[] =>
+      pieces.map((each) => each.join(serial.toString(16).padStart(TAIL_LENGTH, '0')));
+    const copy = (serial: number): string => copies(serial).join('');
     // Joined logs that were read as repeats or as copied history would flatter every figure.
     const joined = await survey([Buffer.from(copy(0)), Buffer.from(copy(1))]);
     if (joined.episodes < 0.9 * 2 * episodes)
       throw new Error(`${tool}: two copies of ${episodes} episodes give only ${joined.episodes}`);
-    corpora.push({ tool, records: lines.length, copy });
+    corpora.push({ tool, records, copy, copies });
   }
   return corpora;
 }

@@ -4,8 +4,9 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { growth, type Settings, shapes, speed, startup } from './parts.ts';
+import { store } from './store.ts';
 
-const PARTS = new Map(Object.entries({ speed, startup, growth, shapes }));
+const PARTS = new Map(Object.entries({ speed, startup, growth, shapes, store }));
 
 function positive(option: string, text: string | undefined): number | undefined {
   if (text === undefined) return undefined;

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 
 export const CLI: string = resolve(JSON.parse(readFileSync('package.json', 'utf8')).bin.memscribe);
 
@@ -17,7 +17,12 @@ export interface Program {
   command: string[];
 }
 
-const METERED_NODE = [process.execPath, '--require', resolve('bench/peak-memory.cjs')];
+export const METERED_NODE: string[] = [process.execPath, '--require', resolve('bench/peak-memory.cjs')];
+
+export function emptyScript(home: string): string[] {
+  writeFileSync(join(home, 'empty.js'), '');
+  return [process.execPath, join(home, 'empty.js')];
+}
 
 export const FLOOR: Program = { name: 'floor', command: [...METERED_NODE, resolve('bench/floor.cjs')] };
 export const NODES: Program = {

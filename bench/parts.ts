@@ -1,10 +1,9 @@
 // The parts of the benchmark. Each prints one table.
 import { spawnSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { readCorpora } from './corpus.ts';
 import { writeCopies, writePieces } from './input.ts';
-import { CLI, type Cost, compare, EVERYTHING, FLOOR, measure, NODES, type Program } from './measure.ts';
+import { CLI, type Cost, compare, EVERYTHING, emptyScript, FLOOR, measure, NODES, type Program } from './measure.ts';
 import { SHAPES } from './shapes.ts';
 import { count, peak, printHeader, printRow, ratio, time } from './table.ts';
 
@@ -42,11 +41,9 @@ export async function speed({ home, logs, megabytes = 100, rounds = 3 }: Setting
 }
 
 export function startup({ home, rounds = 3 }: Settings): void {
-  const empty = join(home, 'empty.js');
-  writeFileSync(empty, '');
   const names = ['an empty Node script', 'parse, on a small log'];
-  const jobs = [[empty], [CLI, 'parse', SMALL_LOG]].map(
-    (args) => () => measure([process.execPath, ...args], home, STARTS),
+  const jobs = [emptyScript(home), [process.execPath, CLI, 'parse', SMALL_LOG]].map(
+    (command) => () => measure(command, home, STARTS),
   );
   const costs = compare(jobs, rounds);
   printHeader(`Start-up, median of ${rounds} times ${STARTS} starts`, ['Program', 'CPU', 'Times the empty script']);

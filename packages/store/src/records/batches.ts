@@ -27,8 +27,8 @@ type Row = [
   offset: number | null,
 ];
 
-const BATCH_BYTES = 256 * 1024;
-const OPTIONS = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 }, chunkSize: 128 * 1024 };
+const BATCH_BYTES = 512 * 1024;
+const OPTIONS = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 }, chunkSize: BATCH_BYTES / 2 };
 
 /** A copy, so that the larger buffer that it was written to is let go. */
 export const compress = (bytes: Uint8Array | string): Uint8Array => new Uint8Array(brotliCompressSync(bytes, OPTIONS));

@@ -7,7 +7,7 @@ import {
   type Json,
   type PreparedNode,
 } from '@memscribe/capture';
-import { type Paint, printable, type Style } from './terminal.ts';
+import { clip, type Paint, type Style } from './terminal.ts';
 
 type Row = [style: Style, label: string, text: string];
 
@@ -31,14 +31,9 @@ export function renderItems(items: readonly CaptureItem[], { columns, paint, has
     if (!row) continue;
     const [style, label, text] = row;
     const time = (item.timestamp?.slice(11, 19) ?? '').padEnd(TIME_WIDTH);
-    lines += `${paint('dim', time)}${paint(style, label.padEnd(LABEL_WIDTH))} ${clip(text, width)}\n`;
+    lines += `${paint('dim', time)}${paint(style, label.padEnd(LABEL_WIDTH))} ${clip(text.trim(), width)}\n`;
   }
   return lines;
-}
-
-function clip(text: string, width: number): string {
-  const characters = [...printable(text.trim().slice(0, 4 * width))];
-  return characters.length > width ? `${characters.slice(0, width - 1).join('')}…` : characters.join('');
 }
 
 function eventRow(event: CaptureEvent, hasEpisodes: boolean): Row | null {
@@ -106,7 +101,7 @@ function changeRow({ op, path, diff }: FileChange, prefix = ''): Row {
   return ['green', op ?? 'edit', `${prefix}+${diff.added_lines ?? '?'} -${diff.removed_lines ?? '?'} ${path}`];
 }
 
-function gistOf(args: Json): string {
+export function gistOf(args: Json): string {
   const isObject = typeof args === 'object' && args !== null && !Array.isArray(args);
   const gist = isObject ? (TELLING_ARGS.map((key) => args[key]).find(Boolean) ?? args) : args;
   return typeof gist === 'string' ? gist : JSON.stringify(gist);

@@ -1,4 +1,5 @@
 import type { Adapter } from '@memscribe/core';
+import { archive } from './archive.ts';
 import { container } from './container.ts';
 import { discover } from './discover.ts';
 import { SOURCE, schemaFingerprint, streamKey } from './fingerprint.ts';
@@ -14,6 +15,7 @@ export const cline: Adapter<ClineState> = {
   source: SOURCE,
   support,
   container,
+  archive,
   discover,
   hints,
   schemaFingerprint,

@@ -1,4 +1,5 @@
 import type { Adapter } from '@memscribe/core';
+import { archive } from './archive.ts';
 import { container } from './container.ts';
 import { discover, hints } from './discover.ts';
 import { SOURCE, schemaFingerprint, streamKey } from './fingerprint.ts';
@@ -13,6 +14,7 @@ export const gemini: Adapter<GeminiState> = {
   source: SOURCE,
   support,
   container,
+  archive,
   discover,
   hints,
   schemaFingerprint,

@@ -1,4 +1,5 @@
 import type { Adapter } from '@memscribe/core';
+import { archive } from './archive.ts';
 import { container } from './container.ts';
 import { discover } from './discover.ts';
 import { SOURCE, schemaFingerprint, streamKey } from './fingerprint.ts';
@@ -23,6 +24,7 @@ export const hermes: Adapter<HermesState> = {
     ['user_id'],
   ],
   container,
+  archive,
   discover,
   schemaFingerprint,
   streamKey,

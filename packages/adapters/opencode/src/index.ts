@@ -1,4 +1,5 @@
 import type { Adapter } from '@memscribe/core';
+import { archive } from './archive.ts';
 import { container } from './container.ts';
 import { discover } from './discover.ts';
 import { SOURCE, schemaFingerprint, streamKey } from './fingerprint.ts';
@@ -21,6 +22,7 @@ export const opencode: Adapter<OpenCodeState> = {
     ['info', 'error', 'data', 'responseHeaders'],
   ],
   container,
+  archive,
   discover,
   schemaFingerprint,
   streamKey,

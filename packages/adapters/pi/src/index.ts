@@ -1,4 +1,5 @@
 import type { Adapter } from '@memscribe/core';
+import { archive } from './archive.ts';
 import { discover } from './discover.ts';
 import { SOURCE, schemaFingerprint, streamKey } from './fingerprint.ts';
 import { locate } from './locate.ts';
@@ -11,6 +12,7 @@ import { withoutVendorText } from './vendor-text.ts';
 export const pi: Adapter<PiState> = {
   source: SOURCE,
   support,
+  archive,
   discover,
   schemaFingerprint,
   streamKey,

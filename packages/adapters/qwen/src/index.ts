@@ -1,4 +1,5 @@
 import type { Adapter } from '@memscribe/core';
+import { archive } from './archive.ts';
 import { discover, hints } from './discover.ts';
 import { SOURCE, schemaFingerprint, streamKey } from './fingerprint.ts';
 import { locate } from './locate.ts';
@@ -11,6 +12,7 @@ import { withoutVendorText } from './vendor-text.ts';
 export const qwen: Adapter<QwenState> = {
   source: SOURCE,
   support,
+  archive,
   discover,
   hints,
   schemaFingerprint,

@@ -1,4 +1,5 @@
 import type { Adapter } from '@memscribe/core';
+import { archive } from './archive.ts';
 import { container } from './container.ts';
 import { discover, hints } from './discover.ts';
 import { SOURCE, schemaFingerprint, streamKey } from './fingerprint.ts';
@@ -15,6 +16,7 @@ export const vscode: Adapter<VscodeState> = {
   // The last is for a line that has lost its start, and the draft's outer key with it.
   privateFields: [...PRIVATE.flatMap((key) => [[key], ['v', key]]), ['inputState', 'inputText']],
   container,
+  archive,
   discover,
   hints,
   schemaFingerprint,

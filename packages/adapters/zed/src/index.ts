@@ -1,4 +1,5 @@
 import type { Adapter } from '@memscribe/core';
+import { archive } from './archive.ts';
 import { container } from './container.ts';
 import { discover } from './discover.ts';
 import { SOURCE, schemaFingerprint, streamKey } from './fingerprint.ts';
@@ -13,6 +14,7 @@ export const zed: Adapter<ZedState> = {
   support,
   privateFields: [['data', 'draft_prompt']],
   container,
+  archive,
   discover,
   schemaFingerprint,
   streamKey,

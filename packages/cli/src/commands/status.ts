@@ -1,5 +1,30 @@
-export const help: string = '';
+import { statusAt } from '@memscribe/store';
+import { defaultStorePath, STORE_HELP, STORE_OPTIONS } from '../archive/open-archive.ts';
+import { parseArguments, UsageError } from '../command.ts';
+import { loadConfig } from '../config.ts';
+import { warn } from '../output.ts';
+import { print } from '../stdout.ts';
+import { adviceOnEmpty } from '../views/nothing-found.ts';
+import { currentScreen } from '../views/screen.ts';
+import { renderStatus } from '../views/status-view.ts';
+import { jsonText } from '../views/values.ts';
 
-export async function run(): Promise<number> {
-  throw new Error('this command is not built yet');
+export const help: string = `Tell where the store is, what the last sync found, and which tools' formats seem to have changed.
+It does not sync.
+
+Usage: memscribe status [OPTIONS]
+
+Options:
+  --json         As JSON
+${STORE_HELP}
+`;
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = parseArguments(args, { json: { type: 'boolean' }, ...STORE_OPTIONS });
+  if (positionals.length > 0) throw new UsageError('status takes only options; see --help');
+  const location = values.db || process.env.MEMSCRIBE_DB || defaultStorePath();
+  const status = await statusAt({ ...(await loadConfig(values.config)), location });
+  await print(values.json ? `${jsonText(status)}\n` : renderStatus(status, currentScreen()));
+  if (status.tools.every(({ records }) => records === 0)) warn(adviceOnEmpty(location));
+  return 0;
 }

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
-import { MemscribeError } from '@memscribe/core';
 import type { Sql } from '../engines/engine.ts';
 import type { SessionRow } from '../harvest/session-rows.ts';
 import { placeIn } from '../projects/place-sessions.ts';
 import { placeOf } from '../projects/places.ts';
 import { covers } from '../projects/policy.ts';
+import { idNamedBy } from './ids.ts';
 
 /** A session, from all the logs that tell of it. */
 export interface Session extends SessionRow {
@@ -27,40 +27,53 @@ export interface SessionFilter {
 
 type Row = SessionRow & { log: number; captured_by: string; is_host: number };
 
-/** By tool and id. A poorer account of a session is left out, unless `table` is `sessions`. */
+type Table = 'counted_sessions' | 'sessions';
+
+/**
+ * By tool and id. A poorer account of a session is left out, unless `table` is `sessions`. The text is as it is stored,
+ * so what is to be shown comes from `listSessions`.
+ */
 export async function findSessions(
   sql: Sql,
   filter: SessionFilter = {},
-  table: 'counted_sessions' | 'sessions' = 'counted_sessions',
+  table: Table = 'counted_sessions',
 ): Promise<Session[]> {
+  const named: string[] = [];
+  for (const prefix of filter.sessions ?? []) named.push(await idNamedBy(sql, prefix, table));
+  const ids = named.length > 0 ? [JSON.stringify(await withSubagents(sql, named))] : [];
   const rows = await sql.all<Row>(
     `SELECT s.*, l.captured_by, CASE WHEN l.session_id = s.session_id THEN 1 ELSE 0 END AS is_host
-     FROM ${table} s JOIN logs l ON l.id = s.log ORDER BY is_host DESC, coalesce(l.began_at, 0), l.stream`,
+     FROM ${table} s JOIN logs l ON l.id = s.log ${ids.length > 0 ? `WHERE s.session_id IN ${sql.listOf('TEXT')}` : ''}
+     ORDER BY is_host DESC, coalesce(l.began_at, 0), l.stream`,
+    ...ids,
   );
   const sessions = new Map<string, Session>();
   for (const { log, is_host: _, ...row } of rows) {
-    const key = `${row.source} ${row.session_id}`;
-    const known = sessions.get(key);
-    sessions.set(key, known ? joined(known, row, log) : { ...row, logs: [log] });
+    const known = sessions.get(sessionKey(row));
+    sessions.set(sessionKey(row), known ? joined(known, row, log) : { ...row, logs: [log] });
   }
   const all = [...sessions.keys()].sort().map((key) => sessions.get(key) as Session);
-  const { source, since, until, capturedBy } = filter;
-  const isInProject = filter.project === undefined ? () => true : projectTest(filter.project);
-  return (
-    filter.sessions?.length
-      ? withSubagents(
-          all,
-          filter.sessions.flatMap((id) => named(all, id)),
-        )
-      : all
-  ).filter(
-    (session) =>
-      (source === undefined || session.source === source) &&
-      (capturedBy === undefined || session.captured_by === capturedBy) &&
-      (since === undefined || (session.ended_at !== null && session.ended_at >= since)) &&
-      (until === undefined || (session.started_at !== null && session.started_at < until)) &&
-      isInProject(session),
-  );
+  return all.filter(sessionTest(filter));
+}
+
+export const sessionKey = ({ source, session_id }: Pick<SessionRow, 'source' | 'session_id'>): string =>
+  `${source} ${session_id}`;
+
+/** All of a filter but its ids. */
+export function sessionTest({
+  source,
+  project,
+  since,
+  until,
+  capturedBy,
+}: SessionFilter): (session: Session) => boolean {
+  const isInProject = project === undefined ? () => true : projectTest(project);
+  return (session) =>
+    (source === undefined || session.source === source) &&
+    (capturedBy === undefined || session.captured_by === capturedBy) &&
+    (since === undefined || (session.ended_at !== null && session.ended_at >= since)) &&
+    (until === undefined || (session.started_at !== null && session.started_at < until)) &&
+    isInProject(session);
 }
 
 function joined(known: Session, row: SessionRow, log: number): Session {
@@ -78,23 +91,6 @@ function joined(known: Session, row: SessionRow, log: number): Session {
   };
 }
 
-/** Several only where the tools differ. */
-function named(all: readonly Session[], prefix: string): Session[] {
-  const starting = all.filter(
-    ({ session_id }) => prefix !== '' && session_id.toLowerCase().startsWith(prefix.toLowerCase()),
-  );
-  const exact = starting.filter(({ session_id }) => session_id === prefix);
-  const ids = [...new Set((exact.length > 0 ? exact : starting).map(({ session_id }) => session_id))];
-  if (ids.length === 1) return starting.filter(({ session_id }) => session_id === ids[0]);
-  const listed = `${ids.slice(0, 3).join(', ')}${ids.length > 3 ? ', …' : ''}`;
-  throw new MemscribeError(
-    'not_found',
-    ids.length === 0
-      ? `no session begins with "${prefix}"`
-      : `${ids.length} sessions begin with "${prefix}": ${listed}`,
-  );
-}
-
 /** `chosen`, and all that come from them by `originsOf`, in the order of `all`. */
 export function withDescendants(
   all: readonly Session[],
@@ -110,8 +106,18 @@ export function withDescendants(
   return all.filter(({ session_id }) => ids.has(session_id));
 }
 
-const withSubagents = (all: readonly Session[], chosen: readonly Session[]): Session[] =>
-  withDescendants(all, chosen, ({ parent_session_id }) => (parent_session_id === null ? [] : [parent_session_id]));
+async function withSubagents(sql: Sql, named: readonly string[]): Promise<string[]> {
+  const ids = new Set(named);
+  for (let parents = [...ids]; parents.length > 0; ) {
+    const rows = await sql.all<{ session_id: string }>(
+      `SELECT DISTINCT session_id FROM sessions WHERE parent_session_id IN ${sql.listOf('TEXT')}`,
+      JSON.stringify(parents),
+    );
+    parents = rows.map((row) => row.session_id).filter((id) => !ids.has(id));
+    for (const id of parents) ids.add(id);
+  }
+  return [...ids];
+}
 
 function projectTest(project: string): (session: Session) => boolean {
   const isFolder = /^(?:\.{1,2}(?:$|[\\/])|[\\/]|[A-Za-z]:[\\/])/.test(project);

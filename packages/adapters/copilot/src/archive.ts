@@ -1,0 +1,5 @@
+import type { ArchiveFacts } from '@memscribe/core';
+
+export const archive: ArchiveFacts = {
+  resumeCommand: (sessionId) => ['copilot', `--resume=${sessionId}`],
+};

@@ -1,0 +1,17 @@
+import { asName, asObject } from '@memscribe/adapter-kit';
+import type { ArchiveFacts } from '@memscribe/core';
+import { variantOf } from './fingerprint.ts';
+
+/** What the CLI calls a chat that has no name yet. */
+const UNNAMED = 'New Agent';
+
+export const archive: ArchiveFacts = {
+  isStandIn: (variant) => variant === variantOf('transcript') || variant === variantOf('text'),
+  titles: {
+    types: new Set(['composer', 'meta']),
+    read({ value, meta }) {
+      const text = asName(asObject(meta ?? value).name);
+      return text === null || text === UNNAMED ? null : { text, isChosen: false };
+    },
+  },
+};

@@ -1,0 +1,16 @@
+import { asName, asObject } from '@memscribe/adapter-kit';
+import type { ArchiveFacts } from '@memscribe/core';
+
+/** `New session - 2026-03-02T09:00:00.000Z`, until the model has made a title. */
+const UNNAMED = /^(?:New|Child) session - \d{4}-\d\d-\d\dT/;
+
+export const archive: ArchiveFacts = {
+  titles: {
+    types: new Set(['session']),
+    read({ title, info }) {
+      const text = asName(title ?? asObject(info).title);
+      return text === null || UNNAMED.test(text) ? null : { text, isChosen: false };
+    },
+  },
+  resumeCommand: (sessionId) => ['opencode', '--session', sessionId],
+};

@@ -1,0 +1,14 @@
+import { asName } from '@memscribe/adapter-kit';
+import type { ArchiveFacts } from '@memscribe/core';
+import { TRANSCRIPT } from './fingerprint.ts';
+
+export const archive: ArchiveFacts = {
+  isStandIn: (variant) => variant === TRANSCRIPT,
+  titles: {
+    types: new Set(['session']),
+    read({ customTitle }) {
+      const text = asName(customTitle);
+      return text === null ? null : { text, isChosen: false };
+    },
+  },
+};

@@ -1,0 +1,23 @@
+// Single values, as the views write them.
+import { localDay } from '@memscribe/store';
+
+/** `09:30`, in this machine's time zone. */
+export const localClock = (time: string): string => new Date(time).toTimeString().slice(0, 5);
+
+/** `2026-03-01 09:30` */
+export function localTime(time: string | null): string {
+  return time === null || Number.isNaN(Date.parse(time)) ? '' : `${localDay(Date.parse(time))} ${localClock(time)}`;
+}
+
+const COMPACT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumFractionDigits: 1 });
+
+/** `950`, `12.3K`, `4.1M` */
+export const roughly = (count: number): string => COMPACT.format(count);
+
+/** `JSON.stringify` lets through some of what commands a terminal. */
+export function jsonText(value: unknown): string {
+  return JSON.stringify(value).replace(
+    /[\u007F-\u009F\u202A-\u202E\u2066-\u2069]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}

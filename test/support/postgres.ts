@@ -1,5 +1,6 @@
 // The server that TEST_POSTGRES_URL names, as a superuser. `.ci/with-postgres` starts one.
 import { randomBytes } from 'node:crypto';
+import { brotliDecompressSync } from 'node:zlib';
 
 export const freshName = () => `memscribe_test_${randomBytes(6).toString('hex')}`;
 
@@ -27,4 +28,18 @@ export async function newSchema() {
   await ask(url.href, `CREATE SCHEMA ${name}`);
   url.searchParams.set('options', `-csearch_path=${name}`);
   return url.href;
+}
+
+/** Every row of every table of a store as text, with what is compressed unpacked. */
+export async function dump(url) {
+  const unpacked = (value) => (Buffer.isBuffer(value) ? brotliDecompressSync(value).toString() : value);
+  const lines = [];
+  for (const { tablename } of await ask(
+    url,
+    'SELECT * FROM pg_tables WHERE schemaname = current_schema() ORDER BY 2',
+  )) {
+    const rows = await ask(url, `SELECT * FROM ${tablename}`);
+    lines.push(tablename, ...rows.map((row) => Object.values(row).map(unpacked).join(' ')));
+  }
+  return lines.join('\n');
 }

@@ -1,4 +1,4 @@
-import { isShared, sync } from '@memscribe/store';
+import { isShared, sendStore, sync } from '@memscribe/store';
 import { STORE_HELP, STORE_OPTIONS, withStore } from '../archive/open-archive.ts';
 import { progressBar } from '../archive/progress.ts';
 import { toolLine, warnOfTrouble } from '../archive/sync-report.ts';
@@ -12,6 +12,7 @@ export const help: string = `Find every tool's logs, and store what is new in th
 Usage: memscribe sync [OPTIONS]
 
 Options:
+  --from FILE    Send what this local store holds to the one that --db names, and read no logs
   --threads N    Files read at once (default: 2 where there is much to read)
   --json         The summary as JSON
 ${STORE_HELP}
@@ -19,20 +20,25 @@ ${STORE_HELP}
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArguments(args, {
+    from: { type: 'string' },
     threads: { type: 'string' },
     json: { type: 'boolean' },
     ...STORE_OPTIONS,
   });
   if (positionals.length > 0) throw new UsageError('sync takes no files: it finds the logs itself; see --help');
+  const { from } = values;
+  if (from === '') throw new UsageError('--from takes the file of a local store');
   const threads = threadOption(values.threads);
   const report = await withStore(values, async (store) => {
     if (isShared(store.options.location) && !store.options.share?.length)
       warn('a shared store gets only the projects under "share" in memscribe.toml, and there are none');
     const progress = await progressBar();
-    return sync(store, { threads, onProgress: progress.update }).finally(progress.stop);
+    const options = { threads, onProgress: progress.update };
+    return (from === undefined ? sync(store, options) : sendStore(store, from, options)).finally(progress.stop);
   });
   const lines = report.tools.length > 0 ? report.tools.map(toolLine) : ['No logs found.'];
   await print(`${values.json ? JSON.stringify(report) : lines.join('\n')}\n`);
-  warnOfTrouble(report);
+  // What another store has read says nothing of the tools' formats today.
+  if (from === undefined) warnOfTrouble(report);
   return report.problems.length > 0 ? 1 : 0;
 }

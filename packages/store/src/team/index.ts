@@ -1,1 +1,1 @@
-export {};
+export { sendStore } from './send-store.ts';

@@ -31,9 +31,11 @@ export function idOf({ signal, name, unit, attributes }: Item): string | null {
 }
 
 /** A metric has its times and its session on its data points. */
-export function firstPoint(metric: JsonObject): JsonObject {
+export const firstPoint = (metric: JsonObject): JsonObject => asObject(pointsOf(metric)[0]);
+
+export function pointsOf(metric: JsonObject): readonly Json[] {
   const data = metric.sum ?? metric.gauge ?? metric.histogram ?? metric.exponentialHistogram ?? metric.summary;
-  return asObject(asArray(asObject(data ?? metric).dataPoints)[0]);
+  return asArray(asObject(data ?? metric).dataPoints);
 }
 
 const markOf = (value: Json | undefined): string | null =>

@@ -8,6 +8,16 @@ import { support } from './support.ts';
 import { toEvents } from './to-events.ts';
 
 export { requestUnits } from './containers/request.ts';
+export {
+  bodyUnits,
+  compareMoments,
+  countOfItems,
+  identityOf,
+  type Moment,
+  momentOf,
+  type Route,
+  routeOf,
+} from './received.ts';
 
 /**
  * What agents export through OpenTelemetry. docs/formats/otel.md says what it follows. Its private fields are no paths
@@ -17,6 +27,8 @@ export const otel: Adapter<OtelState> = {
   source: SOURCE,
   support,
   container,
+  // An agent's own log has all that its telemetry has of the conversation, and more.
+  archive: { isStandIn: () => true },
   discover,
   schemaFingerprint,
   streamKey,

@@ -13,7 +13,7 @@ export function locate(record: JsonObject, state: OtelState): RecordPlace {
   const nanos = timeOf(record);
   return {
     session: {
-      id: session,
+      id: session ?? state.hintedSession,
       variant: vocabulary.variant,
       tool_version: version,
       parent_session_id: parent,

@@ -3,7 +3,7 @@ import { asArray, documentUnits, type Unit, utf8 } from '@memscribe/adapter-kit'
 import { isJsonObject, type Json, type JsonObject, nestsTooDeep, tryParseJson, valueEnd } from '@memscribe/core';
 import { withoutPrivateText } from './private.ts';
 import { sdkUnits } from './sdk-objects.ts';
-import { UnitMaker } from './units.ts';
+import { type Spread, UnitMaker } from './units.ts';
 
 const SIGNALS = [
   { signal: 'log', resources: 'resourceLogs', scopes: 'scopeLogs', records: 'logRecords' },
@@ -36,15 +36,22 @@ export function* jsonUnits(text: string): Generator<Unit> {
     const json = piece.trim();
     const name = REQUEST.exec(json)?.[1];
     const keys = SIGNALS.find(({ resources }) => resources === name);
-    if (keys) yield* unitsOfRequest(json, keys);
+    if (keys) yield* unitsOfRequest(tryParseJson(json) ?? json, keys);
     else if (json !== '') yield* unitsOfObject(json);
   }
 }
 
-function* unitsOfRequest(text: string, keys: (typeof SIGNALS)[number]): Generator<Unit> {
-  for (const entry of open(tryParseJson(text) ?? text, keys.resources).children) {
+/** One request that must be whole. Its members may come in any order, and unknown ones are passed over. */
+export function* jsonBodyUnits(text: string): Generator<Unit> {
+  const request = tryParseJson(text);
+  if (isJsonObject(request)) for (const keys of SIGNALS) yield* unitsOfRequest(request, keys, 'each');
+  else yield 'no JSON object';
+}
+
+function* unitsOfRequest(request: Json, keys: (typeof SIGNALS)[number], spread?: Spread): Generator<Unit> {
+  for (const entry of open(request, keys.resources).children) {
     const resource = open(entry, keys.scopes);
-    const maker = new UnitMaker(resource.fields.resource);
+    const maker = new UnitMaker(resource.fields.resource, spread);
     for (const child of resource.children) {
       const scope = open(child, keys.records);
       maker.enterScope(scope.fields.scope);

@@ -12,7 +12,7 @@ import {
 import { type Json, type JsonObject, LIMITS } from '@memscribe/core';
 import type { Signal } from '../item.ts';
 import { type FieldType, SCHEMA } from './protobuf-schema.ts';
-import { UnitMaker } from './units.ts';
+import { type Spread, UnitMaker } from './units.ts';
 
 /** Field 1, of bytes. A request, its entries and their resources all begin with it. */
 export const RESOURCE_TAG = 0x0a;
@@ -30,12 +30,12 @@ export function isProtobufRequest(head: Uint8Array): boolean {
   return protoList(readProto(resource), 1).some((pair) => protoText(readProto(pair), 1) === 'service.name');
 }
 
-export function* protobufUnits(bytes: Uint8Array): Generator<Unit> {
+export function* protobufUnits(bytes: Uint8Array, spread?: Spread): Generator<Unit> {
   const request = readProto(bytes);
   let isWhole = request.rest.length === 0;
   for (const entryBytes of childrenOf(request, 1)) {
     const entry = readProto(entryBytes);
-    const maker = new UnitMaker(decode(readProto(protoBytes(entry, 1) ?? NO_BYTES), 'resource'));
+    const maker = new UnitMaker(decode(readProto(protoBytes(entry, 1) ?? NO_BYTES), 'resource'), spread);
     isWhole &&= entry.rest.length === 0;
     for (const scopeBytes of childrenOf(entry, 2)) {
       const scope = readProto(scopeBytes);

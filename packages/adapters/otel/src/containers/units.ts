@@ -8,13 +8,18 @@ import { withoutPrivate } from './private.ts';
 const NAMING_KEYS = ['name', 'service.name', 'service.version'];
 const LONGEST_NAME = 200;
 
+/** Which records have all of their resource and scope. */
+export type Spread = 'first' | 'each';
+
 /** Makes the units of the records that share a resource and a scope. */
 export class UnitMaker {
+  readonly #spread: Spread;
   #resource: JsonObject;
   #scope: JsonObject = {};
 
   /** `resource` is OTLP's message of that name. */
-  constructor(resource: Json | undefined) {
+  constructor(resource: Json | undefined, spread: Spread = 'first') {
+    this.#spread = spread;
     this.#resource = asObject(plain(asObject(resource)).attributes);
   }
 
@@ -24,6 +29,7 @@ export class UnitMaker {
 
   unit(signal: Signal, record: JsonObject): JsonObject {
     const unit = { ...plain(record), signal, resource: this.#resource, scope: this.#scope };
+    if (this.#spread === 'each') return unit;
     this.#resource = namesOf(this.#resource);
     this.#scope = namesOf(this.#scope);
     return unit;

@@ -26,13 +26,13 @@ const TOOL_PARTS = ['tool_call', 'tool_call_response'];
 
 export const genAi: Vocabulary = { variant: 'otel/gen_ai', place, read };
 
-function place({ attributes, unit }: Item, { sessionOfTrace }: OtelState): Placement {
+function place({ attributes, unit }: Item, { sessionOfTrace, hintedSession }: OtelState): Placement {
   // In Copilot the conversation id of a model call is that of its request.
   const chat = asName(attributes['copilot_chat.chat_session_id']);
   const parent = asName(attributes['copilot_chat.parent_chat_session_id']);
   const named = chat ?? parent ?? asName(attributes['gen_ai.conversation.id']) ?? asName(attributes['session.id']);
   const trace = asName(unit.traceId);
-  const session = named ?? sessionOfTrace.get(trace ?? '') ?? trace;
+  const session = named ?? hintedSession ?? sessionOfTrace.get(trace ?? '') ?? trace;
   return {
     session,
     parent: parent === session ? null : parent,

@@ -1,1 +1,3 @@
-export {};
+export { streamNodes } from './node-stream.ts';
+export { syncTranscript, type Transcript } from './transcript.ts';
+export { watch } from './watch.ts';

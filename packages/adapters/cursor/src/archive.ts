@@ -14,4 +14,6 @@ export const archive: ArchiveFacts = {
       return text === null || text === UNNAMED ? null : { text, isChosen: false };
     },
   },
+  resumeCommand: (sessionId, variant) =>
+    variant === variantOf('cli') ? ['cursor-agent', '--resume', sessionId] : null,
 };

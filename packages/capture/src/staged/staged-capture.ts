@@ -12,6 +12,7 @@ import type { Redactor } from '@memscribe/redact';
 import type { CaptureState } from '../checkpoint.ts';
 import type { CompiledRules } from '../user-rules.ts';
 import { type Misses, restoreRecent, saveRecent } from './recent-state.ts';
+import { recordScreen } from './record-screen.ts';
 
 export interface StagedOptions {
   hints: Hints;
@@ -34,12 +35,13 @@ export class StagedCapture {
   readonly #pipeline: Pipeline;
   readonly #isResumed: boolean;
   readonly #events: CaptureEvent[] = [];
+  readonly #dropped: Set<string> = new Set();
 
   constructor(adapter: Adapter, { hints, screen, rules, stream, resume }: StagedOptions) {
     const saved = restoreRecent<CaptureState>(resume ?? '{}', this.misses);
     this.#isResumed = resume !== undefined;
     this.#pipeline = new Pipeline({ ...rules, emit: 'nodes', content: true, state: saved.pipeline });
-    const redact = screen ? (text: string, isJson: boolean) => screen[isJson ? 'json' : 'text'](text) : undefined;
+    const redact = screen ? recordScreen(adapter, hints, screen) : undefined;
     const options = { hints, raw: true, screen: redact, stream, state: saved.driver };
     this.#driver = new RecordDriver(adapter, options, (event) => this.#events.push(event));
   }
@@ -81,7 +83,10 @@ export class StagedCapture {
     return this.#pipeline.state.get(sessionId)?.arc;
   }
 
-  /** The turns to rewind to are left out. The rest holds no secret, as it comes from redacted records. */
+  /**
+   * The turns to rewind to are left out. The rest holds no secret, as it comes from redacted records. A dropped key is
+   * given once, however often a long log is saved.
+   */
   save(): RecentState {
     const { needsAll } = this.misses;
     const arcs = Array.from(
@@ -89,6 +94,7 @@ export class StagedCapture {
       ([id, { arc }]) => [id, { arc, liveNodeIds: [], turns: [] }] as const,
     );
     this.misses.needsAll = needsAll;
-    return saveRecent({ driver: this.#driver.state, pipeline: new Map(arcs) });
+    const { json, droppedKeys } = saveRecent({ driver: this.#driver.state, pipeline: new Map(arcs) });
+    return { json, droppedKeys: droppedKeys.filter((key) => !this.#dropped.has(key) && this.#dropped.add(key)) };
   }
 }

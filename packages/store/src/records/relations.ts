@@ -3,8 +3,11 @@ import { type CaptureEvent, type Continues, type NodeOf, stableId } from '@memsc
 import { asMetadata, type Entry } from './entries.ts';
 
 export interface Relations {
-  /** The records with a lower number repeat an older session's history. */
-  copy?: { below: number; continues: Continues };
+  /**
+   * The records with a lower number repeat an older session's history. `next` is the print of the first copy key after
+   * them. It is an anchor, since the store may not yet have all of the original.
+   */
+  copy?: { below: number; continues: Continues; next?: number };
   /** Subagents that are told of here, and have logs of their own. */
   guests?: string[];
   /** The nodes of the session's earlier logs that were undone by the rewind which opens this one. */

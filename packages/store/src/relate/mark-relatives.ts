@@ -3,6 +3,7 @@ import type { Relations } from '../records/relations.ts';
 import type { LogRow } from '../tables/logs.ts';
 
 export interface News {
+  /** Prints of copy keys, which other logs may have as anchors. */
   anchors: Iterable<number>;
   newSessions: readonly string[];
   firstRecord: number;

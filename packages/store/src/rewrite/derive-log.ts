@@ -1,5 +1,5 @@
 import { DERIVATION, type Redactor } from '@memscribe/capture/staged';
-import type { Sql } from '../engines/engine.ts';
+import { type Sql, storeError } from '../engines/engine.ts';
 import { Harvest } from '../harvest/harvest.ts';
 import type { Store } from '../open-store.ts';
 import { type Placed, placeSessions } from '../projects/place-sessions.ts';
@@ -8,9 +8,7 @@ import { ownIdOf } from '../records/entries.ts';
 import { LogReader } from '../records/log-reader.ts';
 import { inputsOf, type LogRow, type Seam, saveCursor, sessionsOf, updateLog } from '../tables/logs.ts';
 import { clearLog, writeHarvest } from '../tables/write-harvest.ts';
-
-/** Characters of records that are gathered before they are written. */
-export const STRETCH_SIZE: number = 12 * 1024 * 1024;
+import { STRETCH_SIZE } from './stretch-size.ts';
 
 export interface Contents {
   batches: readonly Batch[];
@@ -28,6 +26,8 @@ export async function deriveLog(
   log: LogRow,
   { batches, seam, screen, places = [] }: Contents,
 ): Promise<void> {
+  if (log.derived_by > DERIVATION)
+    throw storeError(store.engine.name, 'holds sessions that a later Memscribe has derived; upgrade this one');
   const earlier = [...places, ...(await sessionsOf(sql, log.id)).filter((row) => row.project !== null)];
   const inputs = inputsOf(store, log, batches, screen);
   const reader = new LogReader(inputs, 'nodes');
@@ -50,11 +50,15 @@ export async function deriveLog(
       derived.map(({ counted }) => counted),
     );
     harvest.addOutcomes(derived.flatMap(({ outcomes }) => outcomes));
-    for (const { own } of derived) if (own.record.isVanished) vanishedIds.push(ownIdOf(own) ?? '');
+    for (const { own } of derived) {
+      const id = own.record.isVanished ? ownIdOf(own) : null;
+      if (id !== null) vanishedIds.push(id);
+    }
     if (harvest.size < STRETCH_SIZE) continue;
     await write();
     harvest = new Harvest({ ...options, mainSession: harvest.mainSession, known: await sessionsOf(sql, log.id) });
   }
+  if (inputs.relations.copy?.next) harvest.anchors.add(inputs.relations.copy.next);
   await write();
   await updateLog(sql, log, { ...facts, session_id: harvest.mainSession ?? log.session_id, derived_by: DERIVATION });
   if (!seam) return;

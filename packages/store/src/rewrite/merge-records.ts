@@ -2,7 +2,7 @@ import { type Batch, BatchWriter, RecordList, type StoredRecord } from '../recor
 import { type Gain, noGain } from './gain.ts';
 import type { Origin } from './merge.ts';
 import type { Reading } from './reading.ts';
-import { reconcile, type Sketch } from './reconcile.ts';
+import { type Pair, reconcile, type Sketch } from './reconcile.ts';
 
 export interface Terms extends Pick<Origin, 'form' | 'isWhole'> {
   /** Whether the reading speaks for the log, and is not one more copy of it. */
@@ -17,6 +17,8 @@ export interface Merged {
   vanished: number;
   /** Whether its last record is the reading's, so that what is appended to the file can be appended to it. */
   endsWithReading: boolean;
+  /** Whether the records that have not vanished are the reading's, each where the reading has it. */
+  mirrorsReading: boolean;
 }
 
 /** The stored records of a log, brought up to date with a reading of it. */
@@ -30,16 +32,24 @@ export function mergeRecords(
   const [before, now] = [new RecordList(stored), new RecordList(reading.seal())];
   const writer = new BatchWriter();
   const knownSessions = new Set(sketches.map(({ session }) => session));
-  const result = { gain: noGain(), isChanged: false, vanished: 0, endsWithReading: true };
-  let next = nextRecord;
+  const result = { gain: noGain(), isChanged: false, vanished: 0, endsWithReading: true, mirrorsReading: true };
+  const pairs = reconcile(sketches, reading.sketches);
+  // The torn end of a document that was caught while it was being written gives way, and so does its number.
+  const isScrap = ({ stored, fresh }: Pair): boolean =>
+    terms.form !== 'lines' && terms.isSuccessor && fresh === null && sketches[stored ?? -1]?.isTorn === true;
+  const kept = pairs.filter((pair) => !isScrap(pair));
+  result.isChanged = kept.length < pairs.length;
+  let next = result.isChanged
+    ? kept.reduce((most, { stored }) => Math.max(most, sketches[stored ?? -1]?.number ?? -1), -1) + 1
+    : nextRecord;
   let lastStored = -1;
 
-  for (const pair of reconcile(sketches, reading.sketches)) {
+  for (const pair of kept) {
     const [was, is] = [sketches[pair.stored ?? -1], reading.sketches[pair.fresh ?? -1]];
     if (is && terms.forgotten.has(is.session)) continue;
     const old = pair.stored === null ? null : before.at(pair.stored);
     const fresh = pair.fresh === null ? null : now.at(pair.fresh);
-    let record: StoredRecord | null;
+    let record: StoredRecord;
     if (old && fresh) record = updated(old, fresh, was?.digest === is?.digest, terms);
     else if (old) record = missed(old, was as Sketch, reading, terms);
     else {
@@ -47,10 +57,10 @@ export function mergeRecords(
       next = record.number + 1;
       count(result.gain, is as Sketch, knownSessions);
     }
-    result.isChanged ||= !old || !record || !isSame(old, record) || (pair.stored ?? 0) < lastStored;
+    result.isChanged ||= !old || !isSame(old, record) || (pair.stored ?? 0) < lastStored;
     lastStored = pair.stored ?? lastStored;
-    if (!record) continue;
     result.endsWithReading = fresh !== null;
+    result.mirrorsReading &&= fresh ? isSame(record, fresh) : record.isVanished;
     result.vanished += Number(record.isVanished);
     writer.add(record);
   }
@@ -64,11 +74,9 @@ function updated(old: StoredRecord, fresh: StoredRecord, isSameText: boolean, { 
   return { ...fresh, number: old.number, text: isSameText ? old.text : fresh.text };
 }
 
-/** `null` for the torn end of a document that was caught while it was being written. */
-function missed(old: StoredRecord, sketch: Sketch, reading: Reading, terms: Terms): StoredRecord | null {
+function missed(old: StoredRecord, sketch: Sketch, reading: Reading, terms: Terms): StoredRecord {
   const wasDeleted = terms.form === 'database' && !reading.sessions.touched.has(sketch.session);
-  if (!terms.isWhole || !terms.isSuccessor || wasDeleted) return old;
-  return terms.form !== 'lines' && sketch.isTorn ? null : { ...old, isVanished: true };
+  return !terms.isWhole || !terms.isSuccessor || wasDeleted ? old : { ...old, isVanished: true };
 }
 
 const isSame = (a: StoredRecord, b: StoredRecord): boolean =>

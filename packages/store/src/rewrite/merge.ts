@@ -24,6 +24,8 @@ export interface Origin {
   form: 'lines' | 'document' | 'database';
   /** Whether it is all of its log. If not, nothing that it lacks has vanished. */
   isWhole: boolean;
+  /** Its file has changed since, and another writer may have stored what came after. So it only adds. */
+  isOutdated?: boolean;
   isOpen: boolean;
   seam: Seam | null;
   /** Whether another file that the log was read from is known to be gone, so that this one has taken its place. */
@@ -40,7 +42,8 @@ export async function mergeReading(sql: Sql, store: Store, reading: Reading, ori
   const rows = [...reading.sessions.touched.values()];
   const known = await findLog(sql, store, reading, origin);
   if (known && known.derived_by > DERIVATION) return 'newer';
-  if (known?.digest === reading.digest && known.file === origin.file) return noGain();
+  // The digest says nothing of where the lines stand.
+  if (origin.form !== 'lines' && known?.digest === reading.digest && known.file === origin.file) return noGain();
   const forgotten = await forgottenAmong(sql, rows, reading.mainSession, reading.prints);
   if (forgotten.has(reading.mainSession)) return 'forgotten';
   const places = origin.places ?? (await sql.all<Placed>('SELECT * FROM sessions WHERE log = ?', known?.id ?? 0));
@@ -59,7 +62,7 @@ export async function mergeReading(sql: Sql, store: Store, reading: Reading, ori
       born_at: origin.bornAt,
       hints: {},
     }));
-  const isSuccessor = log.file === null || log.file === origin.file || origin.isGone(log.file);
+  const isSuccessor = !origin.isOutdated && (log.file === null || log.file === origin.file || origin.isGone(log.file));
   const stored = await batchesOf(sql, log.id);
   const merged = mergeRecords(
     sketchesOf(store, log, stored),
@@ -69,16 +72,21 @@ export async function mergeReading(sql: Sql, store: Store, reading: Reading, ori
     log.next_record,
   );
   const hints = JSON.stringify(withNews(JSON.parse(log.hints), reading.hints));
-  const seam = merged.endsWithReading && origin.isOpen ? origin.seam : null;
+  // What this reading could not settle is left to the next, which therefore must not be skipped or taken for an append.
+  const isSettled = merged.mirrorsReading || (origin.isWhole && !origin.isOutdated);
+  const seam = isSettled && merged.endsWithReading && origin.isOpen ? origin.seam : null;
   const isChanged = merged.isChanged || hints !== log.hints;
   // A second copy of a log, with nothing new in it.
   if (!isChanged && !isSuccessor) return noGain();
 
   const is_open = Number(origin.isOpen || (known?.is_open ?? 0) === 1);
   const opening = known?.is_open ? {} : { stream, is_open };
+  // Whichever log this file held before has left it.
+  if (origin.form === 'lines' && !origin.isOutdated)
+    await sql.run('UPDATE logs SET file = NULL WHERE file = ? AND id <> ?', origin.file, log.id);
   await updateLog(sql, log, {
     file: origin.file,
-    digest: reading.digest,
+    digest: isSettled ? reading.digest : null,
     hints,
     vanished: merged.vanished,
     ...opening,
@@ -104,7 +112,7 @@ export function withNews(known: Hints, found: Hints): Hints {
   return { ...found, ...known, ...Object.fromEntries(Object.entries(found).filter(([, value]) => value !== null)) };
 }
 
-/** The log with the same stream and session. One that has lost its first records is known by its file or its ids. */
+/** The log with the same stream and session. One that has lost its first records is known by its file or its records. */
 async function findLog(sql: Sql, store: Store, reading: Reading, { file, form }: Origin): Promise<LogRow | undefined> {
   const { adapter, stream, mainSession, sessions } = reading;
   const candidates = await sql.all<LogRow & { is_stand_in: number }>(
@@ -118,25 +126,27 @@ async function findLog(sql: Sql, store: Store, reading: Reading, { file, form }:
   );
   const found = candidates.find((log) => log.stream === stream) ?? siblings.find((log) => log.file === file);
   if (found) return found;
-  const ids = new Set(reading.sketches.map(({ session, id }) => id && `${session} ${id}`));
+  const marks = new Set(siblings.length > 0 ? reading.sketches.flatMap(markOf) : []);
   for (const log of siblings) {
     const sketches = sketchesOf(store, log, await batchesOf(sql, log.id));
-    if (sketches.some(({ session, id }) => id !== null && ids.has(`${session} ${id}`))) return log;
+    if (sketches.flatMap(markOf).some((mark) => marks.has(mark))) return log;
   }
   return form === 'lines'
     ? (await sql.all<LogRow>('SELECT * FROM logs WHERE file = ? AND is_open = 0', file))[0]
     : undefined;
 }
 
+/** Bookkeeping without an id may be the same in two logs of a session. */
+function markOf({ session, id, digest, kind }: Sketch): string[] {
+  return id === null && (kind === 'metadata' || kind === 'unknown') ? [] : [`${session} ${id ?? digest}`];
+}
+
 /** A pattern that the user has added since must not make a stored record look like another. */
 function sketchesOf(store: Store, log: LogRow, batches: readonly Batch[]): Sketch[] {
   const hasPatterns = (store.options.rules?.redact?.patterns?.length ?? 0) > 0;
+  const inputs = inputsOf(store, log, batches, hasPatterns ? store.rules.redactor : null);
   const sketches: Sketch[] = [];
-  for (const derived of new LogReader({ ...inputsOf(store, log, batches), relations: {} }, 'events')) {
-    for (const { own } of derived) {
-      const { text } = own.record;
-      sketches.push(sketchOf(own, hasPatterns && text !== null ? store.rules.redactor.text(text) : text));
-    }
-  }
+  for (const derived of new LogReader({ ...inputs, relations: {} }, 'events'))
+    for (const { own } of derived) sketches.push(sketchOf(own));
   return sketches;
 }

@@ -1,11 +1,12 @@
 // Lines up what a log holds now with what the store has of it, by the records' ids and texts, never by position.
-import { type CaptureEvent, tryParseJson } from '@memscribe/core';
+import { type CaptureEvent, type EventOf, tryParseJson } from '@memscribe/core';
 import { digestOf } from '../records/digests.ts';
 import { type Entry, editKeyOf, ownIdOf } from '../records/entries.ts';
 
 /** As much of a record as it takes to know it again. */
 export interface Sketch {
   session: string;
+  number: number;
   id: string | null;
   digest: string;
   kind: CaptureEvent['kind'];
@@ -14,25 +15,33 @@ export interface Sketch {
   isVanished: boolean;
   /** It is no JSON. */
   isTorn: boolean;
+  /** The keys of the edits that it has applied, and every key under which it tells of an edit. */
   edits: readonly string[];
+  toldEdits: readonly string[];
 }
 
 const NO_EDITS: readonly string[] = [];
 
-export function sketchOf(entry: Entry, text: string | null = entry.record.text): Sketch {
+export function sketchOf(entry: Entry): Sketch {
   const { session, events, record } = entry;
   const main = events.find(({ kind }) => kind !== 'session_start' && kind !== 'rewind') ?? (events[0] as CaptureEvent);
-  const edits = events.filter((event) => event.kind === 'file_edit' && event.status !== 'failed');
+  const id = ownIdOf(entry);
+  const edits = events.filter((event) => event.kind === 'file_edit');
+  // VS Code shows an edit first, and names its call only when the request is over.
+  const inRecord = ({ path }: EventOf<'file_edit'>): string => `${session} ${id} ${path}`;
+  const keyOf = (edit: EventOf<'file_edit'>): string => (edit.call_id !== null && editKeyOf(edit)) || inRecord(edit);
   return {
     session,
-    id: ownIdOf(entry),
-    digest: digestOf(text ?? record.problem ?? ''),
+    number: record.number,
+    id,
+    digest: digestOf(record.text ?? record.problem ?? ''),
     kind: main.kind,
     timestamp: main.timestamp,
     isPrompt: main.kind === 'user_turn' && main.origin !== 'injected',
     isVanished: record.isVanished,
     isTorn: main.kind === 'unknown' && tryParseJson(record.text ?? '') === undefined,
-    edits: edits.length > 0 ? edits.map((event) => editKeyOf(event) ?? '') : NO_EDITS,
+    edits: edits.length > 0 ? edits.filter(({ status }) => status === 'applied').map(keyOf) : NO_EDITS,
+    toldEdits: edits.length > 0 ? edits.flatMap((edit) => [keyOf(edit), inRecord(edit)]) : NO_EDITS,
   };
 }
 
@@ -42,7 +51,7 @@ export type Pair = { stored: number; fresh: number | null } | { stored: null; fr
 /** Every record of both sides, once. One that is only stored follows the record that it followed before. */
 export function reconcile(stored: readonly Sketch[], fresh: readonly Sketch[]): Pair[] {
   const matching = new Matching(stored, fresh);
-  const edits = new Set(fresh.flatMap((sketch) => sketch.edits));
+  const edits = new Set(fresh.flatMap((sketch) => sketch.toldEdits));
   // A record that is written over by one without its edit has vanished, whatever the id says.
   const mayChange = (sketch: Sketch): boolean => sketch.edits.every((edit) => edits.has(edit));
   const isNameless = (sketch: Sketch): boolean => sketch.id === null && !sketch.isVanished;

@@ -2,18 +2,19 @@
 import { DERIVATION, type RecentState, StagedCapture } from '@memscribe/capture/staged';
 import type { Adapter, CaptureEvent, Hints, SourceRecord } from '@memscribe/core';
 import { first, type Sql } from '../engines/engine.ts';
+import { copyKeysOf } from '../harvest/copy-keys.ts';
 import { Harvest } from '../harvest/harvest.ts';
 import type { SessionRow } from '../harvest/session-rows.ts';
 import type { Store } from '../open-store.ts';
 import { isAdmitted, placeSessions } from '../projects/place-sessions.ts';
 import { printOf } from '../records/digests.ts';
-import { entriesOf, outcomeOf, ownIdOf } from '../records/entries.ts';
+import { type Entry, entriesOf, outcomeOf, ownIdOf } from '../records/entries.ts';
 import { counted, type Relations } from '../records/relations.ts';
 import { markRelatives } from '../relate/mark-relatives.ts';
-import { STRETCH_SIZE } from '../rewrite/derive-log.ts';
 import { forgottenAmong } from '../rewrite/forgotten.ts';
 import type { Gain } from '../rewrite/gain.ts';
 import type { Refusal } from '../rewrite/merge.ts';
+import { STRETCH_SIZE } from '../rewrite/stretch-size.ts';
 import { createLog, type LogRow, logById, type Seam, saveCursor, updateLog } from '../tables/logs.ts';
 import { writeHarvest } from '../tables/write-harvest.ts';
 import { type LogFile, saveFile } from './files.ts';
@@ -34,7 +35,18 @@ export interface Stretch {
   state: RecentState;
   /** If the store has any of these as a cold key, the harvest may be wrong. */
   doubts: string[];
+  /** Of its copy keys, where it adds to a stored log: a fork may have them already. */
+  prints: number[];
 }
+
+/** What is noted of a stretch's records beside their harvest. */
+interface Notes {
+  bearing: CaptureEvent[];
+  ids: string[];
+  prints: number[];
+}
+
+const noNotes = (): Notes => ({ bearing: [], ids: [], prints: [] });
 
 /** Takes one file in, stretch by stretch. Each is committed before the next is asked for. */
 export class Append {
@@ -45,6 +57,8 @@ export class Append {
   readonly #capture: StagedCapture;
   #log: LogRow | undefined;
   #sessions: Map<string, SessionRow>;
+  /** What those two are once the transaction of the last `commit` has held. */
+  #written: [LogRow, Map<string, SessionRow>] | undefined;
   #firstNumber: number | undefined;
 
   constructor(store: Store, file: LogFile, adapter: Adapter, hints: Hints, tail?: Tail) {
@@ -65,24 +79,25 @@ export class Append {
 
   async *stretches(lines: Lines): AsyncGenerator<Stretch> {
     const relations: Relations = JSON.parse(this.#log?.relations ?? '{}');
-    let [harvest, bearing, ids] = [this.#newHarvest(), [] as CaptureEvent[], [] as string[]];
+    let [harvest, notes] = [this.#newHarvest(), noNotes()];
     for await (const records of lines) {
       const own = entriesOf(this.#capture.eventsOf(this.#numbered(records)));
       const entries = own.map((entry) => counted(entry, relations));
       harvest.addEntries(own, entries);
       for (const { events } of entries)
-        for (const event of events) if (StagedCapture.bearsOnNodes(event)) bearing.push(event);
-      if (this.#log?.vanished) ids.push(...own.flatMap((entry) => ownIdOf(entry) ?? []));
+        for (const event of events) if (StagedCapture.bearsOnNodes(event)) notes.bearing.push(event);
+      if (this.#log) for (const entry of own) this.#noteKeys(entry, this.#log, harvest, notes);
       if (harvest.size < STRETCH_SIZE) continue;
-      yield this.#finish(harvest, bearing, ids, lines.seam(0), false);
-      [harvest, bearing, ids] = [this.#newHarvest(), [], []];
+      yield this.#finish(harvest, notes, lines.seam(0), false);
+      if (this.#written) [this.#log, this.#sessions] = this.#written;
+      [harvest, notes] = [this.#newHarvest(), noNotes()];
     }
     if (!this.#capture.isOpen) throw new NotAnAppend();
-    yield this.#finish(harvest, bearing, ids, lines.seam(this.file.size), true);
+    yield this.#finish(harvest, notes, lines.seam(this.file.size), true);
   }
 
   /** Throws `NotAnAppend`, before it has written anything, where the stretch does not fit the store as it is now. */
-  async commit(sql: Sql, { harvest, isLast, seam, state, doubts }: Stretch): Promise<Gain | Refusal> {
+  async commit(sql: Sql, { harvest, isLast, seam, state, doubts, prints }: Stretch): Promise<Gain | Refusal> {
     const rows = [...harvest.sessions.touched.values()];
     const mainSession = harvest.mainSession ?? '';
     const before = this.#sessions;
@@ -100,9 +115,9 @@ export class Append {
     if (refusal) return refusal;
 
     const owner = { source: this.#adapter.source, captured_by: this.#store.capturedBy, born_at: this.file.bornAt };
-    const log =
-      this.#log ??
-      (await createLog(sql, { ...owner, stream: harvest.stream, session_id: mainSession, hints: this.#hints }));
+    const log = this.#log
+      ? { ...this.#log }
+      : await createLog(sql, { ...owner, stream: harvest.stream, session_id: mainSession, hints: this.#hints });
     const firstRecord = log.next_record;
     const next_record = Math.max(firstRecord, harvest.nextRecord);
     await updateLog(sql, log, {
@@ -114,8 +129,8 @@ export class Append {
     await writeHarvest(sql, log.id, harvest);
     if (seam) await saveCursor(sql, log.id, seam, state);
     const newSessions = rows.map((row) => row.session_id).filter((id) => !before.has(id));
-    await markRelatives(sql, log, { anchors: harvest.anchors, newSessions, firstRecord });
-    [this.#log, this.#sessions] = [log, after];
+    await markRelatives(sql, log, { anchors: this.#log ? prints : harvest.anchors, newSessions, firstRecord });
+    this.#written = [log, after];
 
     const rise = (column: 'unknown_records' | 'turns'): number =>
       rows.reduce((sum, row) => sum + row[column] - (before.get(row.session_id)?.[column] ?? 0), 0);
@@ -139,6 +154,13 @@ export class Append {
     return !(await first(sql, statement, now.id, JSON.stringify(doubts.map(printOf))));
   }
 
+  #noteKeys(entry: Entry, log: LogRow, { sessions }: Harvest, { ids, prints }: Notes): void {
+    const id = log.vanished > 0 ? ownIdOf(entry) : null;
+    if (id !== null) ids.push(id);
+    for (const key of copyKeysOf(entry, this.#adapter, log.session_id, sessions))
+      prints.push(printOf(`${log.source} ${key}`));
+  }
+
   /** The saved state counts on from the last record that is still there, and one that vanished may have a higher number. */
   #numbered(records: SourceRecord[]): SourceRecord[] {
     const [opening] = records;
@@ -158,13 +180,13 @@ export class Append {
     });
   }
 
-  #finish(harvest: Harvest, bearing: CaptureEvent[], ids: string[], seam: Seam | null, isLast: boolean): Stretch {
+  #finish(harvest: Harvest, { bearing, ids, prints }: Notes, seam: Seam | null, isLast: boolean): Stretch {
     harvest.addOutcomes(bearing.map((event) => outcomeOf(this.#capture, event)));
     const { misses } = this.#capture;
     if (misses.needsAll) throw new NotAnAppend();
     placeSessions(this.#store, harvest.sessions);
     const doubts = [...misses.keys, ...ids];
     misses.keys.clear();
-    return { harvest, isLast, seam, state: this.#capture.save(), doubts };
+    return { harvest, isLast, seam, state: this.#capture.save(), doubts, prints };
   }
 }

@@ -1,5 +1,5 @@
 // What the store remembers of each file, so that one which has not changed is not opened.
-import { type Stats, statSync } from 'node:fs';
+import { existsSync, type Stats, statSync } from 'node:fs';
 import { describeFailure } from '@memscribe/capture/staged';
 import type { LogHandle } from '@memscribe/core';
 import type { Sql } from '../engines/engine.ts';
@@ -52,6 +52,17 @@ export function isUpToDate({ policy }: Store, { signature }: LogFile, row: FileR
   if (row?.signature !== signature || (row.policy !== null && row.policy !== policy.digest)) return false;
   const companions: [path: string, signature: string][] = JSON.parse(row.companions ?? '[]');
   return companions.every(([path, before]) => companionSignature(path) === before);
+}
+
+/** Whether it, or a file beside it, is no longer what was read. */
+export function hasChanged({ path, signature }: LogFile, companions: Iterable<[string, string]>): boolean {
+  return [[path, signature] as const, ...companions].some(([each, before]) => companionSignature(each) !== before);
+}
+
+/** Whether a file of this machine is known to be gone. `present` has the keys of all logs, where they were looked for. */
+export function isGone({ machine }: Store, key: string, present: ReadonlySet<string> | null): boolean {
+  if (present === null) return machine === '' && !existsSync(key);
+  return key.startsWith(machine && `${machine} `) && !present.has(key);
 }
 
 export function saveFile(sql: Sql, { machine }: Store, row: FileRow): Promise<void> {

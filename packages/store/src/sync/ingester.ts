@@ -1,15 +1,16 @@
 // Takes files into the store. Any number may work at once, on threads or on other machines.
-import { diskPort, readFileChunks } from '@memscribe/capture/staged';
+import { DERIVATION, diskPort, readFileChunks } from '@memscribe/capture/staged';
 import { type Adapter, type LogHandle, MemscribeError } from '@memscribe/core';
 import { first, type Sql } from '../engines/engine.ts';
 import { adapterOf, type Store } from '../open-store.ts';
 import { decompress } from '../records/batches.ts';
-import { STRETCH_SIZE } from '../rewrite/derive-log.ts';
 import type { Gain } from '../rewrite/gain.ts';
 import { mergeReading, type Refusal, withNews } from '../rewrite/merge.ts';
+import { dropScraps } from '../rewrite/scraps.ts';
+import { STRETCH_SIZE } from '../rewrite/stretch-size.ts';
 import { type LogRow, type Seam, sessionsOf } from '../tables/logs.ts';
 import { Append, type Stretch, type Tail } from './append.ts';
-import { type FileRow, inspect, isUpToDate, type LogFile, saveFile } from './files.ts';
+import { type FileRow, hasChanged, inspect, isGone, isUpToDate, type LogFile, saveFile } from './files.ts';
 import { Lines, NotAnAppend } from './lines.ts';
 import { type OpenFile, openFile, readWhole, redactedHints } from './read-whole.ts';
 
@@ -45,7 +46,7 @@ export class Ingester {
       const file = inspect(this.#store, { source, path });
       await this.#ingest(file, attempt).catch((error) => {
         if (!(error instanceof NotAnAppend)) throw error;
-        return this.#ingest(file, MOST_ATTEMPTS);
+        return this.#ingest(inspect(this.#store, file), MOST_ATTEMPTS);
       });
     } catch (error) {
       if (error instanceof MemscribeError && error.code === 'store') throw error;
@@ -105,7 +106,8 @@ export class Ingester {
     const log = await first<LogRow>(sql, 'SELECT * FROM logs WHERE file = ? ORDER BY id DESC LIMIT 1', file.key);
     const cursor =
       log && (await first<{ seam: string; state: Uint8Array }>(sql, 'SELECT * FROM cursors WHERE log = ?', log.id));
-    if (!log || !cursor) return log;
+    // Another version's state may have another shape.
+    if (!log || !cursor || log.derived_by !== DERIVATION) return log;
     const state = decompress(cursor.state).toString();
     return { log, sessions: await sessionsOf(sql, log.id), state, seam: JSON.parse(cursor.seam) };
   }
@@ -134,17 +136,18 @@ export class Ingester {
     const store = this.#store;
     const { present, signal } = this.#options;
     const { readings, origin } = await readWhole(store, file, open);
-    const isGone = (key: string): boolean =>
-      present !== null && key.startsWith(store.machine && `${store.machine} `) && !present.has(key);
     const refusals = new Set<Gain | Refusal>();
     // A database is merged some sessions at a time, and is marked as read with the last of them.
+    const all = readings.length;
     do {
+      const isFirst = readings.length === all && all > 0;
       const some = readings.splice(0, MOST_FILES_IN_COMMIT);
       const results = await store.engine.write(async (sql) => {
         const each: (Gain | Refusal)[] = [];
-        // What was read must not replace a later reading that another writer has stored meanwhile.
-        const isWhole = origin.isWhole && inspect(store, file).signature === file.signature;
-        for (const reading of some) each.push(await mergeReading(sql, store, reading, { ...origin, isWhole, isGone }));
+        const isOutdated = hasChanged(file, open.companions);
+        const now = { ...origin, isOutdated, isGone: (key: string) => isGone(store, key, present) };
+        if (isFirst && origin.form === 'document' && !isOutdated) await dropScraps(sql, file.key);
+        for (const reading of some) each.push(await mergeReading(sql, store, reading, now));
         for (const result of each) if (typeof result === 'string') refusals.add(result);
         if (readings.length > 0 || refusals.has('newer')) return each;
         const companions = open.companions.size > 0 ? JSON.stringify([...open.companions]) : null;

@@ -19,8 +19,12 @@ export interface OpenFile {
   companions: Map<string, string>;
 }
 
+const NAMES_AN_ID = /(?:Id|_id|^parent|^forked_from)$/;
+
+/** Redaction never changes an id. */
 export function redactedHints({ rules }: Store, hints: Hints): Hints {
-  return rules.redactor.value(hints) as Hints;
+  const ids = Object.entries(hints).filter(([name]) => NAMES_AN_ID.test(name));
+  return { ...(rules.redactor.value(hints) as Hints), ...Object.fromEntries(ids) };
 }
 
 export async function openFile(store: Store, { path }: LogFile, adapter: Adapter): Promise<OpenFile> {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import { checkRules, type UserRules } from '@memscribe/capture';
 import { Setting } from '@memscribe/capture/staged';
 import { redactMessagesWith } from './output.ts';
@@ -9,9 +9,12 @@ import { redactMessagesWith } from './output.ts';
 export const CONFIG_OPTION = { config: { type: 'string' } } as const;
 export const CONFIG_HELP = '  --config FILE  Your own rules (default: memscribe.toml in your config folder)';
 
+/** The XDG specification has a relative path ignored. */
+export const absolute = (path = ''): string => (isAbsolute(path) ? path : '');
+
 /** Never the working directory: a repository that is checked out there must not decide what is redacted. */
 function defaultPath({ env, platform }: NodeJS.Process): string {
-  const folder = env.XDG_CONFIG_HOME || (platform === 'win32' && env.APPDATA) || join(homedir(), '.config');
+  const folder = absolute(env.XDG_CONFIG_HOME) || (platform === 'win32' && env.APPDATA) || join(homedir(), '.config');
   return join(folder, 'memscribe', 'memscribe.toml');
 }
 
@@ -24,11 +27,20 @@ export interface Config {
   name?: string | undefined;
 }
 
+/** An entry that could never match would let a project in unnoticed. */
+function projectEntry(setting: Setting): string {
+  const entry = setting.text().trim();
+  const isAstray = /^(?:$|\.{1,2}(?:$|[\\/])|~[^\\/]|[$%])|\*/.test(entry);
+  return isAstray
+    ? setting.refuse('must be a folder from / or ~/, or the name of a project, without wildcards')
+    : entry;
+}
+
 function configOf(document: Record<string, unknown>): Config {
   const { share, exclude, name } = new Setting(document).table('redact', 'gate', 'share', 'exclude', 'name');
   const rules = { redact: document.redact, gate: document.gate };
   checkRules(rules);
-  const texts = (list: Setting): string[] => list.list().map((each) => each.text());
+  const texts = (list: Setting): string[] => list.list().map(projectEntry);
   return { rules, share: texts(share), exclude: texts(exclude), name: name.isSet ? name.text() : undefined };
 }
 

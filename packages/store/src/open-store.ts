@@ -7,7 +7,7 @@ import { type Engine, storeError } from './engines/engine.ts';
 import { migrate } from './engines/schema.ts';
 import { SqliteEngine } from './engines/sqlite.ts';
 import { claimFile } from './engines/sqlite-file.ts';
-import { Policy, type ProjectLists } from './projects/policy.ts';
+import { Policy, type ProjectLists, withHome } from './projects/policy.ts';
 
 /** Plain data, so that a thread can be started with it. */
 export interface StoreOptions extends ProjectLists {
@@ -33,7 +33,7 @@ export const isShared = (location: string): boolean => /^postgres(?:ql)?:\/\//i.
 
 /** Opens a store, and makes or migrates it where needed. Close its `engine` afterwards. */
 export async function openStore(options: StoreOptions): Promise<Store> {
-  if (!isShared(options.location)) claimFile(resolve(options.location));
+  if (!isShared(options.location)) claimFile(pathOf(options.location));
   const store = await joinStore(options);
   try {
     await migrate(store.engine);
@@ -48,16 +48,31 @@ export async function openStore(options: StoreOptions): Promise<Store> {
 export async function joinStore(options: StoreOptions): Promise<Store> {
   const { location } = options;
   const account = `${userName()}@${hostname()}`;
+  const rules = compileRules(options.rules);
   return {
     options,
-    rules: compileRules(options.rules),
-    policy: new Policy(options, isShared(location)),
+    rules,
+    policy: new Policy(options, isShared(location), (text) => rules.redactor.text(text)),
     capturedBy: options.capturedBy ?? account,
     machine: isShared(location) ? account : '',
     engine: isShared(location)
       ? await (await import('./engines/postgres.ts')).connectPostgres(location)
-      : new SqliteEngine(resolve(location)),
+      : new SqliteEngine(pathOf(location)),
   };
+}
+
+function pathOf(location: string): string {
+  const [scheme] = /^[a-z][a-z\d+.-]{1,30}:\/\//i.exec(location) ?? [];
+  // The rest may hold a password, which must become no folder's name.
+  if (scheme) throw storeError(`${scheme}…`, 'is neither the path of a file nor a postgres:// URL');
+  return resolve(withHome(location));
+}
+
+/** For deriving stored records again, which a pattern that the user has added since must not change. */
+export function withoutOwnPatterns(store: Store): Store {
+  const { rules } = store.options;
+  if (!rules?.redact?.patterns?.length) return store;
+  return { ...store, rules: compileRules({ ...rules, redact: { ...rules.redact, patterns: [] } }) };
 }
 
 function userName(): string {

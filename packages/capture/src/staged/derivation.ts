@@ -3,3 +3,6 @@
  * older version leaves them alone.
  */
 export const DERIVATION = 1;
+
+/** Of the goldens and the redaction rules' examples, when `DERIVATION` was last looked at. A test compares it. */
+export const DERIVATION_DIGEST = '48ae598a49d97d89';

@@ -2,7 +2,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { isShared, openStore, type Store, sync } from '@memscribe/store';
-import { CONFIG_HELP, CONFIG_OPTION, loadConfig } from '../config.ts';
+import { absolute, CONFIG_HELP, CONFIG_OPTION, loadConfig } from '../config.ts';
 import { warn } from '../output.ts';
 import { progressBar } from './progress.ts';
 
@@ -21,7 +21,8 @@ export interface StoreArguments {
 }
 
 export function defaultStorePath({ env, platform }: NodeJS.Process = process): string {
-  const folder = env.XDG_DATA_HOME || (platform === 'win32' && env.LOCALAPPDATA) || join(homedir(), '.local', 'share');
+  const folder =
+    absolute(env.XDG_DATA_HOME) || (platform === 'win32' && env.LOCALAPPDATA) || join(homedir(), '.local', 'share');
   return join(folder, 'memscribe', 'memscribe.db');
 }
 

@@ -3,7 +3,7 @@ import { isConfirmed } from '../archive/ask.ts';
 import { filterOf, timeOf } from '../archive/filters.ts';
 import { QUERY_HELP, QUERY_OPTIONS, withSyncedStore } from '../archive/open-archive.ts';
 import { parseArguments, UsageError } from '../command.ts';
-import { counted, safeLine } from '../output.ts';
+import { counted, safeLine, warn } from '../output.ts';
 import { print } from '../stdout.ts';
 
 export const help: string = `Delete sessions from the store for good, with their subagents and the forks that copy them.
@@ -31,7 +31,7 @@ export async function run(args: string[]): Promise<number> {
     ...QUERY_OPTIONS,
   });
   const age = values['older-than'];
-  if (positionals.length === 0 && !values.project && !age)
+  if (values.project === '' || (positionals.length === 0 && !values.project && !age))
     throw new UsageError('forget needs a session, --project or --older-than; see --help');
   const filter = {
     ...filterOf(values, positionals),
@@ -48,5 +48,7 @@ export async function run(args: string[]): Promise<number> {
     return forget(store, { ...filter, capturedBy: filter.capturedBy ?? own }, confirm);
   });
   await print(`Forgot ${counted(forgotten.length, 'session')}.\n`);
+  if (values.project && !age && forgotten.length > 0)
+    warn('new sessions of the project are still stored, unless it is under "exclude" in memscribe.toml');
   return 0;
 }

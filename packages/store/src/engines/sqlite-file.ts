@@ -1,5 +1,15 @@
 // The store's file, before SQLite gets to touch it.
-import { chmodSync, closeSync, mkdirSync, openSync, readSync, statSync } from 'node:fs';
+import {
+  accessSync,
+  chmodSync,
+  closeSync,
+  constants,
+  mkdirSync,
+  openSync,
+  readSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { storeError } from './engine.ts';
 import { checkFormat } from './schema.ts';
@@ -12,6 +22,20 @@ const HEADER_BYTES = 100;
 const USER_VERSION_AT = 60;
 const APPLICATION_ID_AT = 68;
 
+/** Its WAL lies beside it, so that takes the folder too. */
+export function isWritable(path: string): boolean {
+  try {
+    for (const each of [path, dirname(realpathSync(path))]) accessSync(each, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Whether some of what was committed is not in the file itself. */
+export const hasWal = (path: string): boolean =>
+  !!statSync(`${realpathSync(path)}-wal`, { throwIfNoEntry: false })?.size;
+
 /**
  * Makes the file, for its owner alone, or refuses one that is not ours. Closing a file drops all the locks that this
  * process has on it, so call it before the first connection only.
@@ -21,8 +45,9 @@ export function claimFile(path: string): void {
   let size: number;
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) throw new Error('it is not a file');
-    const file = openSync(path, 'a+', 0o600);
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (stats?.isFile() === false) throw new Error('it is not a file');
+    const file = openSync(path, stats ? 'r' : 'a+', 0o600);
     size = readSync(file, header, 0, HEADER_BYTES, 0);
     closeSync(file);
     if (size === 0) chmodSync(path, 0o600);

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
 import { loadSqlite } from '@memscribe/capture/staged';
 import type { SqlValue } from '@memscribe/core';
 import { type Engine, first, oneAtATime, type Sql, storable, storeError, type Work } from './engine.ts';
-import { APPLICATION_ID } from './sqlite-file.ts';
+import { APPLICATION_ID, hasWal, isWritable } from './sqlite-file.ts';
 
 type Database = InstanceType<ReturnType<typeof loadSqlite>['DatabaseSync']>;
 type Statement = ReturnType<Database['prepare']>;
@@ -10,8 +11,9 @@ type Statement = ReturnType<Database['prepare']>;
 /** Another writer may be deriving a huge log again. */
 const LONGEST_WAIT_MS = 10 * 60_000;
 const RETRY_MS = 10;
-/** SQLite's own waiting blocks the thread, and signals with it. */
-const BLOCKING_WAIT_MS = 2000;
+/** A reader may be a pager that stays open for hours. */
+const READER_WAIT_MS = 3000;
+const BEGIN_READING = 'BEGIN; SELECT count(*) FROM sqlite_schema';
 const SETTINGS = `PRAGMA synchronous = FULL; PRAGMA trusted_schema = OFF; PRAGMA journal_size_limit = ${64 << 20}`;
 
 const bindable = (value: SqlValue): SqlValue => (typeof value === 'string' ? storable(value) : value);
@@ -19,6 +21,7 @@ const isBusy = (error: unknown): boolean => /database (?:table )?is locked/.test
 
 class SqliteSql implements Sql {
   readonly dialect = 'sqlite';
+  isReading = false;
   readonly #database: Database;
   readonly #name: string;
   readonly #statements: Map<string, Statement> = new Map();
@@ -69,26 +72,39 @@ class SqliteSql implements Sql {
   }
 }
 
+/** Whether this is a file's transaction that must not write. */
+export const isReading = (sql: Sql): boolean => sql instanceof SqliteSql && sql.isReading;
+
 export class SqliteEngine implements Engine {
   readonly dialect = 'sqlite';
   readonly name: string;
   readonly #database: Database;
-  readonly #sql: Sql;
+  readonly #sql: SqliteSql;
   readonly #inTurn = oneAtATime();
-  #isSetUp = false;
+  readonly #isWritable: boolean;
+  #isSetUp: boolean;
 
   /** `claimFile` must have passed. */
   constructor(path: string) {
     this.name = path;
-    this.#database = new (loadSqlite().DatabaseSync)(path);
+    this.#isWritable = isWritable(path);
+    this.#isSetUp = !this.#isWritable;
+    // Unless it is told that the file cannot change, SQLite makes a WAL even to read.
+    const location = this.#isWritable || hasWal(path) ? path : new URL('?immutable=1', pathToFileURL(path));
+    try {
+      this.#database = new (loadSqlite().DatabaseSync)(location, { readOnly: !this.#isWritable });
+    } catch (error) {
+      throw storeError(path, `cannot be opened: ${(error as Error).message}`);
+    }
     this.#sql = new SqliteSql(this.#database, path);
   }
 
   read<Result>(work: Work<Result>): Promise<Result> {
-    return this.#transact('BEGIN; SELECT count(*) FROM sqlite_schema', work);
+    return this.#transact(BEGIN_READING, work);
   }
 
-  write<Result>(work: Work<Result>): Promise<Result> {
+  async write<Result>(work: Work<Result>): Promise<Result> {
+    if (!this.#isWritable) throw storeError(this.name, 'is read-only; it can be queried with --no-sync');
     return this.#transact('BEGIN IMMEDIATE', work);
   }
 
@@ -102,13 +118,11 @@ export class SqliteEngine implements Engine {
 
   scrub(): Promise<void> {
     return this.#inTurn(async () => {
+      // While a reader holds the WAL, each VACUUM would only add a copy of the store to it.
+      await this.#emptyWal();
       await this.#patiently("INSERT INTO search (search) VALUES ('optimize')");
       await this.#patiently('VACUUM');
-      await this.#sql.script(`PRAGMA busy_timeout = ${10 * BLOCKING_WAIT_MS}`);
-      const checkpoint = await first<{ busy: number }>(this.#sql, 'PRAGMA wal_checkpoint(TRUNCATE)');
-      await this.#sql.script('PRAGMA busy_timeout = 0');
-      if (checkpoint?.busy)
-        throw storeError(this.name, 'is being read by another program, so its WAL is not wiped until the next sync');
+      await this.#emptyWal();
     });
   }
 
@@ -120,6 +134,7 @@ export class SqliteEngine implements Engine {
     return this.#inTurn(async () => {
       if (!this.#isSetUp) await this.#setUp();
       await this.#patiently(begin);
+      this.#sql.isReading = begin === BEGIN_READING;
       try {
         const result = await work(this.#sql);
         await this.#sql.script('COMMIT');
@@ -133,7 +148,7 @@ export class SqliteEngine implements Engine {
   /** The mark goes in before there is a WAL, so that the file's own header always has it. */
   async #setUp(): Promise<void> {
     await this.#patiently(SETTINGS);
-    await this.#patiently('BEGIN; SELECT count(*) FROM sqlite_schema');
+    await this.#patiently(BEGIN_READING);
     const mode = await first<{ journal_mode: string }>(this.#sql, 'PRAGMA journal_mode');
     await this.#sql.script('COMMIT');
     if (mode?.journal_mode !== 'wal')
@@ -141,6 +156,16 @@ export class SqliteEngine implements Engine {
         `PRAGMA page_size = 8192; PRAGMA application_id = ${APPLICATION_ID}; PRAGMA journal_mode = WAL`,
       );
     this.#isSetUp = true;
+  }
+
+  async #emptyWal(): Promise<void> {
+    for (let waited = 0; waited < READER_WAIT_MS; waited += RETRY_MS) {
+      // A writer is waited for as long as ever.
+      await this.#patiently('BEGIN IMMEDIATE; COMMIT');
+      if (!(await first<{ busy: number }>(this.#sql, 'PRAGMA wal_checkpoint(TRUNCATE)'))?.busy) return;
+      await sleep(RETRY_MS);
+    }
+    throw storeError(this.name, 'is being read by another program');
   }
 
   async #patiently(statements: string): Promise<void> {

@@ -1,8 +1,11 @@
 import { first, type Sql } from '../engines/engine.ts';
+import { isReading } from '../engines/sqlite.ts';
 import type { SessionRow, SessionRows } from '../harvest/session-rows.ts';
 import type { Store } from '../open-store.ts';
+import { digestOf } from '../records/digests.ts';
+import { factOf, setFact } from '../tables/facts.ts';
 import { placeOf } from './places.ts';
-import type { SessionPlace } from './policy.ts';
+import type { Policy, SessionPlace } from './policy.ts';
 
 export type Placed = Pick<SessionRow, 'session_id' | 'cwd' | 'worktree' | 'repository' | 'project'>;
 
@@ -39,5 +42,22 @@ export async function isAdmitted(sql: Sql, { policy }: Store, rows: readonly Ses
     parent,
   );
   const places = [...leading, ...(stored ? [stored] : [])].map(placeIn).filter((place) => place !== null);
-  return places.length === 0 ? policy.admits(null) : places.every((place) => policy.admits(place));
+  const reasons = (places.length > 0 ? places : [null]).map((place) => policy.reasonAgainst(place));
+  const inherited = parent === null || stored ? null : await reasonLeftOut(sql, policy, parent);
+  const reason = reasons.find((each) => each !== null) ?? inherited;
+  // A subagent may run in another folder than its parent, of which the store will have no row to ask. A store that is
+  // being sent to another has that row.
+  if (reason !== null && !isReading(sql))
+    for (const { session_id } of rows) await setFact(sql, leftOutFact(session_id), sealed(session_id, reason));
+  return reason === null;
+}
+
+const leftOutFact = (session: string): string => `left out ${digestOf(session)}`;
+/** Whoever lacks the session's id cannot try out names of projects against it. */
+const sealed = (session: string, reason: string): string => digestOf(`${session} ${reason}`);
+
+/** `null` also where the entry that kept it out has left the list. */
+async function reasonLeftOut(sql: Sql, policy: Policy, session: string): Promise<string | null> {
+  const kept = await factOf<string>(sql, leftOutFact(session));
+  return policy.reasons.find((reason) => sealed(session, reason) === kept) ?? null;
 }

@@ -1,11 +1,11 @@
 import { homedir } from 'node:os';
-import { isAbsolute, join } from 'node:path';
+import { isAbsolute, join, resolve } from 'node:path';
 import { stableId } from '@memscribe/core';
-import { nameOf, type Place } from './places.ts';
+import { isWithin, nameOf, type Place, placeOf, realPathOf } from './places.ts';
 
 /** Each entry is a folder, with all below it, or a project's name or the start of one: `github.com/acme`. */
 export interface ProjectLists {
-  /** What is never stored. */
+  /** What is never stored. The end of a name will do too: `shop`. */
   exclude?: readonly string[] | undefined;
   /** All that a shared store gets. */
   share?: readonly string[] | undefined;
@@ -16,30 +16,55 @@ export type SessionPlace = Place & { cwd: string };
 export class Policy {
   /** Changes with the lists, so that what was refused is looked at again. */
   readonly digest: string;
-  readonly #exclude: readonly string[];
+  /** By the digest of each entry. */
+  readonly #exclude: ReadonlyMap<string, string[]>;
   readonly #share: readonly string[] | null;
 
-  constructor({ exclude = [], share = [] }: ProjectLists, isShared: boolean) {
-    this.#exclude = exclude;
+  /** A session's place is known only as `redact` leaves it. */
+  constructor({ exclude = [], share = [] }: ProjectLists, isShared: boolean, redact = (text: string): string => text) {
+    const spellings = (entry: string): string[] => aliasesOf(entry).flatMap((alias) => [alias, redact(alias)]);
+    this.#exclude = new Map(exclude.map((entry) => [stableId(entry), [...new Set(spellings(entry))]]));
     this.#share = isShared ? share : null;
     this.digest = exclude.length > 0 || isShared ? stableId(JSON.stringify([exclude, this.#share])) : '';
   }
 
   /** `null` stands for a log that does not say where it ran. */
   admits(place: SessionPlace | null): boolean {
-    const isIn = (entries: readonly string[]): boolean =>
-      place !== null && entries.some((entry) => covers(entry, place));
-    return !isIn(this.#exclude) && (this.#share === null || isIn(this.#share));
+    return this.reasonAgainst(place) === null;
+  }
+
+  /** Which of `reasons` keeps the place out. */
+  reasonAgainst(place: SessionPlace | null): string | null {
+    const places = place ? [place, { ...place, cwd: realPathOf(place.cwd) }] : [];
+    const isIn = (entry: string): boolean => places.some((each) => covers(entry, each));
+    const endsName = (entry: string): boolean =>
+      place !== null && !folderOf(entry) && `/${place.project.toLowerCase()}`.endsWith(`/${plainName(entry)}`);
+    for (const [reason, entries] of this.#exclude) if (entries.some(isIn) || entries.some(endsName)) return reason;
+    return this.#share === null || this.#share.some(isIn) ? null : this.digest;
+  }
+
+  /** A digest of each entry of `exclude`, and one for all that is not shared. */
+  get reasons(): string[] {
+    return [...this.#exclude.keys(), this.digest];
   }
 }
 
-export function covers(entry: string, { cwd, repository, project }: SessionPlace): boolean {
-  const folder = /^~(?:$|[\\/])/.test(entry) ? join(homedir(), entry.slice(1)) : entry;
-  if (isAbsolute(folder)) return isWithin(cwd, folder) || isWithin(repository, folder);
-  return isWithin(project, nameOf(entry) ?? entry.toLowerCase());
+/** The folder of a repository stands for its other clones too. */
+function aliasesOf(entry: string): string[] {
+  const folder = folderOf(entry);
+  if (folder === null) return [entry];
+  const { repository, project } = placeOf(folder);
+  return [folder, realPathOf(folder), ...(repository === realPathOf(folder) ? [project] : [])];
 }
 
-function isWithin(path: string, folder: string): boolean {
-  const ended = (text: string): string => `${text.normalize().replaceAll('\\', '/')}/`.replace(/\/\/$/, '/');
-  return ended(path).startsWith(ended(folder));
+export function covers(entry: string, { cwd, repository, project }: SessionPlace): boolean {
+  const folder = folderOf(entry);
+  if (folder === null) return !isAbsolute(project) && isWithin(project.toLowerCase(), plainName(entry));
+  return [folder, realPathOf(folder)].some((each) => isWithin(cwd, each) || isWithin(repository, each));
 }
+
+/** No shell has read a path in a config file, or one after `--db=`. */
+export const withHome = (path: string): string => (/^~(?:$|[\\/])/.test(path) ? join(homedir(), path.slice(1)) : path);
+
+const folderOf = (entry: string): string | null => (isAbsolute(withHome(entry)) ? resolve(withHome(entry)) : null);
+const plainName = (entry: string): string => nameOf(entry) ?? entry.toLowerCase().replace(/(?:\.git)?\/?$/, '');

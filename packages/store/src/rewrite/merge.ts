@@ -124,7 +124,9 @@ async function findLog(sql: Sql, store: Store, reading: Reading, { file, form }:
   const siblings = candidates.filter(
     (log) => log.session_id === mainSession && log.is_stand_in === sessions.get(mainSession)?.is_stand_in,
   );
-  const found = candidates.find((log) => log.stream === stream) ?? siblings.find((log) => log.file === file);
+  // A document may tell of a subagent before it has the parent, who then heads the family.
+  const kin = form === 'document' && file !== null ? candidates : siblings;
+  const found = candidates.find((log) => log.stream === stream) ?? kin.find((log) => log.file === file);
   if (found) return found;
   const marks = new Set(siblings.length > 0 ? reading.sketches.flatMap(markOf) : []);
   for (const log of siblings) {

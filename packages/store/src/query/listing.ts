@@ -2,7 +2,7 @@
 import type { Sql } from '../engines/engine.ts';
 import { type Counts, noCounts } from '../harvest/tallies.ts';
 import type { Store } from '../open-store.ts';
-import { addCounts, talliesOf } from './counts.ts';
+import { addCounts, countsOf } from './counts.ts';
 import { shortIds } from './ids.ts';
 import { findSessions, type Session, type SessionFilter, sessionKey, sessionTest } from './sessions.ts';
 import { isoTime, shownText, shownTitle } from './shown.ts';
@@ -77,7 +77,7 @@ export async function findFamilies(sql: Sql, filter: SessionFilter): Promise<Fam
 
 export async function summarize(sql: Sql, store: Store, families: readonly Family[]): Promise<ListedSession[]> {
   const short = await shortIds(sql);
-  const tallies = await talliesOf(sql, families.flat());
+  const ownCounts = await countsOf(sql, families.flat());
   const summaryOf = (session: Session): SessionSummary => ({
     source: session.source,
     session_id: session.session_id,
@@ -92,7 +92,7 @@ export async function summarize(sql: Sql, store: Store, families: readonly Famil
     captured_by: shownText(store, session.captured_by),
     started_at: isoTime(session.started_at),
     ended_at: isoTime(session.ended_at),
-    counts: (tallies.get(sessionKey(session)) ?? []).reduce<Counts>(addCounts, noCounts()),
+    counts: ownCounts.get(sessionKey(session)) ?? noCounts(),
   });
   return families.map(([head, ...rest]) => {
     const [summary, subagents] = [summaryOf(head), rest.map(summaryOf)];

@@ -2,7 +2,7 @@ import type { Sql } from '../engines/engine.ts';
 import { type Counts, noCounts, QUARTER_MS, type TallyRow, UNDATED } from '../harvest/tallies.ts';
 import type { Store } from '../open-store.ts';
 import { addCounts, talliesOf } from './counts.ts';
-import { findSessions, type Session, type SessionFilter, sessionKey } from './sessions.ts';
+import { findSessions, type Session, type SessionFilter } from './sessions.ts';
 import { localDay, shownText } from './shown.ts';
 
 export const GROUPINGS = ['tool', 'model', 'project', 'day'] as const;
@@ -29,14 +29,11 @@ export async function statsOf(
   filter: SessionFilter = {},
   groupings: readonly Grouping[] = GROUPINGS,
 ): Promise<Stats> {
-  const sessions = await findSessions(sql, filter);
-  const tallies = await talliesOf(sql, sessions);
   const shown = remembered((text: string | null) => shownText(store, text || null));
   const dayOf = remembered((quarter: number) => (quarter === UNDATED ? null : localDay(quarter * QUARTER_MS)));
   const total = new Groups();
   const tables = groupings.map((grouping) => [grouping, new Groups()] as const);
-  for (const session of sessions) {
-    const own = tallies.get(sessionKey(session)) ?? [];
+  for await (const [session, own] of talliesOf(sql, await findSessions(sql, filter))) {
     const modelOf = modelFinder(own);
     for (const tally of (own.length > 0 ? own : [emptyTally(session)]).filter((each) => isWithin(each, filter))) {
       const { source: tool, project } = session;

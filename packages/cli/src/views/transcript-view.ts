@@ -1,5 +1,5 @@
 import { isNode } from '@memscribe/capture';
-import { type Transcript, tokensIn } from '@memscribe/store';
+import { type SessionTranscript, tokensIn } from '@memscribe/store';
 import { counted } from '../output.ts';
 import { type Block, blocksOf } from './transcript-blocks.ts';
 import { jsonText, localTime, roughly } from './values.ts';
@@ -13,7 +13,7 @@ export interface Writer {
 
 /** Piece by piece, so that a long session is never held whole. */
 export async function* renderTranscript(
-  transcript: Transcript,
+  transcript: SessionTranscript,
   writer: Writer,
   isFull: boolean,
 ): AsyncGenerator<string> {
@@ -40,7 +40,7 @@ export async function* renderTranscript(
   }
 }
 
-function factsOf({ session, resume }: Transcript): [string, string][] {
+function factsOf({ session, resume }: SessionTranscript): [string, string][] {
   const { totals } = session;
   const edits = `${counted(totals.edits, 'edit')} (+${totals.added_lines} -${totals.removed_lines})`;
   const facts: [string, string | null | undefined][] = [
@@ -60,7 +60,7 @@ function factsOf({ session, resume }: Transcript): [string, string][] {
 }
 
 /** One JSON document, with an item on each line. */
-export async function* transcriptJson({ session, resume, items }: Transcript): AsyncGenerator<string> {
+export async function* transcriptJson({ session, resume, items }: SessionTranscript): AsyncGenerator<string> {
   yield `{"session":${jsonText(session)},"resume":${jsonText(resume)},"items":[`;
   let count = 0;
   for await (const some of items) yield some.map((item) => `${count++ === 0 ? '' : ','}\n${jsonText(item)}`).join('');

@@ -5,4 +5,4 @@ export { findSessions, type Session, type SessionFilter } from './sessions.ts';
 export { localDay } from './shown.ts';
 export { GROUPINGS, type Grouping, type Stats, type Sums, statsOf, tokensIn } from './stats.ts';
 export { isEmpty, type Status, statusAt } from './status.ts';
-export { type Transcript, type TranscriptItem, transcriptOf } from './transcript.ts';
+export { type SessionTranscript, type TranscriptItem, transcriptOf } from './transcript.ts';

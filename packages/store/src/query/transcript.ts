@@ -11,7 +11,7 @@ import { findRewound } from './rewound.ts';
 /** An event or a node as `replay` gives it without `raw`. A node shares the fate of the event that it follows. */
 export type TranscriptItem = CaptureItem & { undone: 'rewound' | 'vanished' | null };
 
-export interface Transcript {
+export interface SessionTranscript {
   session: ListedSession;
   resume: Resume | null;
   /** Some at a time, within the same transaction. A subagent with a log of its own comes after its parent. */
@@ -19,7 +19,7 @@ export interface Transcript {
 }
 
 /** `id` may be the start of one. `source` is needed only where two tools have the same id. */
-export async function transcriptOf(sql: Sql, store: Store, id: string, source?: string): Promise<Transcript> {
+export async function transcriptOf(sql: Sql, store: Store, id: string, source?: string): Promise<SessionTranscript> {
   const families = await findFamilies(sql, { sessions: [id], source });
   const named = families.filter(([head]) => head.session_id.toLowerCase().startsWith(id.toLowerCase()));
   const [family] = named;

@@ -1,14 +1,15 @@
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { findSessions, forget, openStore, replay, sendStore, sync } from '@memscribe/store';
-import { afterEach, describe, expect, onTestFinished, test } from 'vitest';
+import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { searchable } from '../packages/store/src/engines/postgres-sql.ts';
 import { nameOfUrl } from '../packages/store/src/engines/postgres-url.ts';
 import { ClaudeLog, toLines } from './support/logs.ts';
 import { ask, dump, freshName, newDatabase } from './support/postgres.ts';
-import { collect, memscribe, scratch, scratchFile } from './support/scratch.ts';
+import { CLI, collect, memscribe, scratch, scratchFile } from './support/scratch.ts';
 import { ENGINES, newLocation } from './support/stores.ts';
 
 const opened = [];
@@ -156,6 +157,11 @@ describe('the name of a URL', () => {
 describe.runIf(ENGINES.includes('postgres'))('on PostgreSQL', () => {
   const storeError = (words) => ({ code: 'store', message: expect.stringContaining(words) });
   const sharing = () => ['--config', scratchFile('share = ["/work"]', 'memscribe.toml')];
+
+  function endConnection(application) {
+    const statement = 'SELECT pg_terminate_backend(pid, 30000) FROM pg_stat_activity WHERE application_name = $1';
+    return ask(process.env.TEST_POSTGRES_URL, statement, [application]);
+  }
 
   async function ownDatabase(settings = '') {
     const database = await newDatabase(settings);
@@ -324,11 +330,27 @@ describe.runIf(ENGINES.includes('postgres'))('on PostgreSQL', () => {
     const name = freshName();
     const location = await newLocation('postgres');
     const store = await open(`${location}&application_name=${name}`);
-    await ask(location, 'SELECT pg_terminate_backend(pid, 30000) FROM pg_stat_activity WHERE application_name = $1', [
-      name,
-    ]);
+    await endConnection(name);
     await expect(sessionsOf(store)).rejects.toMatchObject(storeError('lost its connection'));
     expect(await sessionsOf(store)).toEqual([]);
+  });
+
+  test('watch ends with that error, and the next sync has what it missed', async () => {
+    const [location, name] = [await newLocation('postgres'), freshName()];
+    const records = session('a', '/work/shop', ['orders', 'carts']);
+    const home = homeWith({ a: records.slice(0, 4) });
+    const args = [CLI, 'watch', ...sharing(), '--db', `${location}&application_name=${name}`];
+    const child = spawn(process.execPath, args, { env: { HOME: home } });
+    onTestFinished(() => void child.kill());
+    const [ended, said] = [once(child, 'close'), []];
+    child.stderr.on('data', (chunk) => said.push(chunk));
+    await vi.waitFor(() => expect(said.join('')).toContain('watching'), 30_000);
+
+    await endConnection(name);
+    rewrite(home, 'a', records);
+    expect(await ended).toEqual([1, null]);
+    expect(said.join('')).toMatch(/memscribe: the store \S+ lost its connection .*\n$/);
+    expect(newRecords(await syncHome(await open(location), home))).toBe(4);
   });
 
   test('no failure prints the password', async () => {

@@ -40,27 +40,15 @@ export async function sendLog(local: Store, target: Store, id: number): Promise<
     const known = await first<LogRow>(sql, statement, log.session_id, log.source, log.stream);
     if (known?.digest === reading.digest) return null;
     const knownAt = known?.file === file ? await lastChange(sql, target, file) : Number.NaN;
-    if (known && knownAt > changedAt) return addAsVanished(sql, target, known, inputs, origin);
+    // The target has seen a later state of the file. What it has stands, and what it lacks had vanished by then.
+    if (knownAt > changedAt)
+      return mergeReading(sql, target, new StoredReading(inputs, 'all vanished'), { ...origin, isOutdated: true });
     const result = await mergeReading(sql, target, reading, { ...origin, isWhole: changedAt > knownAt });
     // No file has this signature, so the next sync reads it and has the last word.
     if (file && typeof result !== 'string')
       await saveFile(sql, target, { file, signature: `sent ${changedAt}`, companions: null, policy: null });
     return result;
   });
-}
-
-/** The target has seen a later state of the file. What it has stands, and what it lacks had vanished by then. */
-async function addAsVanished(
-  sql: Sql,
-  target: Store,
-  known: LogRow,
-  inputs: LogInputs,
-  origin: Origin,
-): Promise<Gain | Refusal> {
-  // Without a file, the reading is one more copy and does not speak for the log.
-  const result = await mergeReading(sql, target, new StoredReading(inputs, 'all vanished'), { ...origin, file: null });
-  await sql.run('UPDATE logs SET file = ? WHERE id = ?', known.file, known.id);
-  return result;
 }
 
 /** The time of the file when the store last read it, from its signature. `NaN` where that is not known. */

@@ -62,7 +62,7 @@ async function hookOptions({ db, config }: StoreArguments): Promise<string[]> {
   // A hook with a broken config would store nothing, and nobody would see it say so.
   await loadConfig(config);
   if (db && isShared(db) && hasPassword(db))
-    throw new UsageError("a password does not belong in an agent's settings: leave it out of --db, and use ~/.pgpass");
+    throw new UsageError("a password does not belong in an agent's settings: leave it out of --db, and set PGPASSWORD");
   return [...(db ? ['--db', isShared(db) ? db : resolve(db)] : []), ...(config ? ['--config', resolve(config)] : [])];
 }
 

@@ -2,6 +2,11 @@
 
 export type JsonPath = readonly (string | number)[];
 
+interface Token {
+  word: string;
+  start: number;
+}
+
 interface Span {
   start: number;
   end: number;
@@ -11,14 +16,17 @@ interface Span {
 
 /** `text` must be valid JSON, after any BOM. */
 function spansOf(text: string): Span {
-  const tokens = /"(?:[^"\\]|\\.)*"|[[\]{}]|[^\s"[\]{},:]+/g;
-  const next = (): RegExpExecArray => tokens.exec(text) as RegExpExecArray;
-  const spanFrom = ({ 0: opening, index: start }: RegExpExecArray): Span => {
+  const tokens = /[\s,:]*("(?:[^"\\]|\\.)*"|[[\]{}]|[^\s"[\]{},:]+)/y;
+  const next = (): Token => {
+    const word = tokens.exec(text)?.[1] as string;
+    return { word, start: tokens.lastIndex - word.length };
+  };
+  const spanFrom = ({ word: opening, start }: Token): Span => {
     const members: Span['members'] = [];
     if (opening === '{' || opening === '[')
-      for (let token = next(); token[0] !== '}' && token[0] !== ']'; token = next()) {
-        const key = opening === '{' ? JSON.parse(token[0]) : members.length;
-        members.push({ key, start: token.index, value: spanFrom(opening === '{' ? next() : token) });
+      for (let token = next(); token.word !== '}' && token.word !== ']'; token = next()) {
+        const key = opening === '{' ? JSON.parse(token.word) : members.length;
+        members.push({ key, start: token.start, value: spanFrom(opening === '{' ? next() : token) });
       }
     return { start, end: tokens.lastIndex, members };
   };

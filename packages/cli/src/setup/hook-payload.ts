@@ -2,14 +2,14 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import type { Readable } from 'node:stream';
-import type { Transcript } from '@memscribe/store';
+import type { HookTranscript } from '@memscribe/store';
 
 export interface Payload {
   event: string | null;
   /** Why a session starts: `startup`, `resume`, `clear` or `compact`. */
   cause: string | null;
   /** `null` for a session that keeps none. */
-  transcript: Transcript | null;
+  transcript: HookTranscript | null;
 }
 
 /** A payload may hold a tool's whole output. */

@@ -1,3 +1,3 @@
 export { streamNodes } from './node-stream.ts';
-export { syncTranscript, type Transcript } from './transcript.ts';
+export { type HookTranscript, syncTranscript } from './transcript.ts';
 export { watch } from './watch.ts';

@@ -8,7 +8,7 @@ import type { Store } from '../open-store.ts';
 import { type SyncReport, sync } from '../sync/sync.ts';
 
 /** Absolute paths. */
-export interface Transcript {
+export interface HookTranscript {
   path: string;
   /** That of a subagent which has just ended. */
   subagentPath?: string | undefined;
@@ -22,11 +22,11 @@ const MOST_NEIGHBOURS = 32;
 const SLACK_MS = 60_000;
 
 /** Stores a transcript and its subagents' logs. One that is not written yet has nothing to store. */
-export async function syncTranscript(store: Store, transcript: Transcript): Promise<SyncReport> {
+export async function syncTranscript(store: Store, transcript: HookTranscript): Promise<SyncReport> {
   return sync(store, { logs: await logsOf(transcript) });
 }
 
-async function logsOf({ path, subagentPath }: Transcript): Promise<LogHandle[]> {
+async function logsOf({ path, subagentPath }: HookTranscript): Promise<LogHandle[]> {
   const start = await startOf(path);
   if (!start) return [];
   // Claude Code keeps subagents below the transcript's name. Codex, and early Claude Code, keep them beside it.

@@ -2,7 +2,7 @@
 import { localDay } from '@memscribe/store';
 
 /** `09:30`, in this machine's time zone. */
-export const localClock = (time: string): string => new Date(time).toTimeString().slice(0, 5);
+const localClock = (time: string): string => new Date(time).toTimeString().slice(0, 5);
 
 /** `2026-03-01 09:30` */
 export function localTime(time: string | null): string {

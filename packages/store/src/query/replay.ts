@@ -77,7 +77,7 @@ async function nodesByEvent(
 const NODE_IDS = ['id', 'from', 'to', 'target', 'prompt_event_id'];
 
 /** A pattern that the user has added since holds for all that leaves, though the stored text is as it was. */
-export function redactedNode<Node extends PreparedNode>({ options, rules }: Store, node: Node): Node {
+function redactedNode<Node extends PreparedNode>({ options, rules }: Store, node: Node): Node {
   if (!options.rules?.redact?.patterns?.length) return node;
   const ids = Object.entries(node).filter(([key]) => NODE_IDS.includes(key));
   return { ...redactFields(node, rules.redactor), ...Object.fromEntries(ids) };

@@ -11,7 +11,7 @@ export type Grouping = (typeof GROUPINGS)[number];
 /** A session counts in each group that it has a part in, and once in the total. */
 export type Sums = { sessions: number; subagents: number } & Counts;
 /** `name` is `null` where the logs do not say. */
-export type StatsRow = { name: string | null } & Sums;
+type StatsRow = { name: string | null } & Sums;
 
 export interface Stats {
   total: Sums;

@@ -15,7 +15,7 @@ export interface Status {
   tools: ToolStatus[];
 }
 
-export interface ToolStatus {
+interface ToolStatus {
   source: string;
   /** The files that the last sync found. */
   logs_found: number;
@@ -28,7 +28,7 @@ export interface ToolStatus {
 }
 
 /** The stored sessions that show one sign of a changed format, and the latest of them. */
-export interface Drift {
+interface Drift {
   sign: NonNullable<ReturnType<typeof driftOf>>;
   sessions: number;
   latest: { session_id: string; tool_version: string | null; ended_at: string | null };
@@ -49,7 +49,7 @@ async function vacantPlace(options: StoreOptions): Promise<string | null> {
   return format === 0 ? engine.name : null;
 }
 
-export async function statusOf(sql: Sql, store: Store): Promise<Status> {
+async function statusOf(sql: Sql, store: Store): Promise<Status> {
   const lastSync = await factOf<LastSync>(sql, lastSyncFact(store));
   const found = new Map(lastSync?.tools.map(({ source, logs }) => [source, logs]));
   const sessions = (await findSessions(sql)).sort((a, b) => (b.ended_at ?? 0) - (a.ended_at ?? 0));

@@ -82,10 +82,18 @@ describe.each(ENGINES)('rescan on %s', (engine) => {
     expect(await decisionsOf(at)).toEqual([]);
   });
 
-  test.each(['a-\\d', 'message'])('a pattern that matches ids or keys (%s) is not applied', async (pattern) => {
+  test('a pattern that matches ids too leaves them, and takes the rest', async () => {
+    const at = await homeWith(engine, talk());
+    const ids = await idsOf(at);
+    await rescan((await at.open(withPattern('a-\\d|zanzibar'))).store);
+    expect(await idsOf(at)).toEqual(ids);
+    expect(await at.holdersOf(WORD)).toEqual([]);
+  });
+
+  test('a pattern that would leave records unreadable is not applied', async () => {
     const at = await homeWith(engine, talk());
     const before = await at.dump();
-    const result = await rescan((await at.open(withPattern(pattern))).store);
+    const result = await rescan((await at.open(withPattern('message'))).store);
     expect(result).toMatchObject({ isApplied: false, skipped: { ids: ['a'] } });
     expect(await at.dump()).toBe(before);
   });

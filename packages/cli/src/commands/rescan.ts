@@ -40,7 +40,7 @@ export async function run(args: string[]): Promise<number> {
   const { ids, newer } = result.skipped;
   const skipped = (sessions: string[]): string =>
     `skipped ${counted(sessions.length, 'session')}, such as ${sessions[0]}`;
-  if (ids.length > 0) warn(`${skipped(ids)}: a pattern matches the ids or keys of the records; make it narrower`);
+  if (ids.length > 0) warn(`${skipped(ids)}: a pattern would change ids or leave records unreadable; make it narrower`);
   if (newer.length > 0) warn(`${skipped(newer)}: stored by a newer Memscribe; upgrade this one`);
   return ids.length + newer.length > 0 ? 1 : 0;
 }

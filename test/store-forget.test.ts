@@ -3,6 +3,7 @@ import { rmSync } from 'node:fs';
 import { forget } from '@memscribe/store';
 import { createDatabase } from '@memscribe/testkit';
 import { describe, expect, test } from 'vitest';
+import { printOf } from '../packages/store/src/records/digests.ts';
 import { fixture, newHome, Talk } from './support/kept-text.ts';
 import { CodexLog } from './support/logs.ts';
 import { CLI, memscribe } from './support/scratch.ts';
@@ -77,12 +78,11 @@ describe.each(ENGINES)('forget on %s', (engine) => {
 
   test('forgetting a fork or a subagent keeps the original, which goes on being stored', async () => {
     const log = secret();
-    const fork = log.fork('b');
-    // A sync in the middle of the copy gives the fork an anchor that the original lacks.
-    const half = Object.assign(log.fork('b'), { records: fork.records.slice(0, 1) });
-    const at = await homeWith(engine, log, half, log.subagent('1').turn('Look at quokka.'));
-    at.put(fork.turn('Try quokka.'));
-    await at.sync();
+    const fork = log.fork('b').turn('Try quokka.');
+    const at = await homeWith(engine, log, fork, log.subagent('1').turn('Look at quokka.'));
+    // Each stretch of a long log begins with an anchor, so a fork may have one in its copy that the original lacks.
+    const anchor = "INSERT INTO anchors SELECT CAST(? AS BIGINT), id FROM logs WHERE session_id = 'b'";
+    await at.run(anchor, printOf('claude_code a-1'));
     expect(await gone(at, { sessions: ['b', 'agent-1'] })).toEqual(['agent-1@a', 'b']);
     expect(await at.holdersOf('quokka')).toEqual([]);
     rmSync(at.put(log));

@@ -86,8 +86,8 @@ describe.each(ENGINES)('forget on %s', (engine) => {
     expect(await gone(at, { sessions: ['b', 'agent-1'] })).toEqual(['agent-1@a', 'b']);
     expect(await at.holdersOf('quokka')).toEqual([]);
     rmSync(at.put(log));
-    at.put(log.turn('Later.'), 'moved');
     at.put(log.fork('c').turn('Another way.'));
+    at.put(log.turn('Later.'), 'moved');
     await at.sync();
     expect(await at.prompts()).toEqual([`Let's use ${WORD}.`, 'Later.', 'Another way.']);
   });

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { findSessions, forget, openStore, replay, sendStore, sync } from '@memscribe/store';
@@ -101,6 +101,14 @@ describe.each(ENGINES)('sending a local store to %s', (engine) => {
     expect(await vanishedIn(target)).toBe(8);
   });
 
+  test('a record that was written between older ones keeps its number, and so do they', async () => {
+    const { home, local, target, send } = await sources();
+    rewrite(home, 'a', whole.toSpliced(4, 0, { type: 'summary', summary: 'Caching' }));
+    await syncHome(local, home);
+    await send();
+    expect(await replayOf(target)).toEqual(await replayOf(local));
+  });
+
   test('what the target has forgotten stays out', async () => {
     const { target, send } = await sources();
     await send();
@@ -134,6 +142,16 @@ test('sync --from neither makes nor changes a file that is no store', () => {
   expect(existsSync(join(folder, 'no'))).toBe(false);
   expect(['notes.db', 'empty.db'].map((name) => readFileSync(join(folder, name), 'utf8'))).toEqual(['my notes', '']);
 });
+
+test.each(['postgres:/', 'postgress://', ' postgres://', 'postgresql+asyncpg://'])(
+  'a URL that begins with "%s" is not taken for a file',
+  (start) => {
+    const cwd = scratch();
+    const { status, stderr } = memscribe(['sync', '--db', `${start}me:hunter2@127.0.0.1/team`], { cwd });
+    expect({ status, made: readdirSync(cwd) }).toEqual({ status: 1, made: [] });
+    expect(stderr).toMatch(/^(?!.*hunter2).*is not of the form/);
+  },
+);
 
 describe('the name of a URL', () => {
   test.each([
@@ -303,6 +321,26 @@ describe.runIf(ENGINES.includes('postgres'))('on PostgreSQL', () => {
     await fill(await open(location, { exclude: ['/work/private-part'] }));
     expect(await dump(location)).toContain('for orders');
     expect(await dump(location)).not.toContain('privat');
+  });
+
+  test('nor is it told the path of a history that lies in such a project, or of a log that cannot be read', async () => {
+    const history = 'private-plans/.aider.chat.history.md';
+    const home = scratch({
+      [history]: '# aider chat started at 2026-06-01 09:00:00\n\n#### Add a cache  \n',
+      [`${pathOf('private-too')}`]: Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 1, 2, 3]),
+    });
+    const store = await newStore('postgres');
+    const { tools, problems } = await sync(store, { home, env: { PWD: join(home, 'private-plans') } });
+    expect(tools[0]).toMatchObject({ source: 'aider', refused: { policy: 1 } });
+    expect(problems).toEqual([expect.stringContaining('private-too')]);
+    expect(await dump(store.options.location)).not.toContain('privat');
+  });
+
+  test('a folder with a long name is stored like any other', async () => {
+    const name = Array.from({ length: 990 }, (_, at) => String.fromCharCode(0x4e00 + ((at * 7919) % 20_000))).join('');
+    const store = await newStore('postgres');
+    await syncHome(store, homeWith({ a: session('a', `/work/${name}`) }));
+    expect(await sessionsOf(store)).toMatchObject([{ cwd: `/work/${name}` }]);
   });
 
   test('a line that is cut at any point is a clear error, and the next sync completes the store', async () => {

@@ -29,7 +29,8 @@ export interface Store {
   readonly machine: string;
 }
 
-export const isShared = (location: string): boolean => /^postgres(?:ql)?:\/\//i.test(location);
+/** A mistyped URL counts too, and is then refused. As a path, its password would become the name of a folder. */
+export const isShared = (location: string): boolean => /^\s*postgres(?:ql)?:|\w\w:\/\//i.test(location);
 
 /** Opens a store, and makes or migrates it where needed. Close its `engine` afterwards. */
 export async function openStore(options: StoreOptions): Promise<Store> {

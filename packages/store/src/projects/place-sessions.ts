@@ -9,6 +9,9 @@ import type { Policy, SessionPlace } from './policy.ts';
 
 export type Placed = Pick<SessionRow, 'session_id' | 'cwd' | 'worktree' | 'repository' | 'project'>;
 
+/** Two of them share a row of an index, for which PostgreSQL has 2,704 bytes. */
+const LONGEST_NAME_BYTES = 1200;
+
 /** Gives each session its project. An `earlier` answer stands, as the folder may be gone or on another machine. */
 export function placeSessions(
   { rules }: Store,
@@ -20,7 +23,8 @@ export function placeSessions(
     if (row.cwd === null || row.project !== null) continue;
     const before = known.get(row.session_id);
     const { worktree, repository, project } = before?.project ? before : placeOf(row.cwd, remotes.get(row.session_id));
-    const redacted = (text: string | null): string | null => text && rules.redactor.text(text);
+    const redacted = (text: string | null): string | null =>
+      text && Buffer.from(rules.redactor.text(text)).toString('utf8', 0, LONGEST_NAME_BYTES);
     Object.assign(row, { worktree: redacted(worktree), repository: redacted(repository), project: redacted(project) });
   }
 }

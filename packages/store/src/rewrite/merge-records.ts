@@ -31,6 +31,7 @@ export function mergeRecords(
 ): Merged {
   const [before, now] = [new RecordList(stored), new RecordList(reading.seal())];
   const writer = new BatchWriter();
+  const given = new Set<number>();
   const knownSessions = new Set(sketches.map(({ session }) => session));
   const result = { gain: noGain(), isChanged: false, vanished: 0, endsWithReading: true, mirrorsReading: true };
   const pairs = reconcile(sketches, reading.sketches);
@@ -53,8 +54,11 @@ export function mergeRecords(
     if (old && fresh) record = updated(old, fresh, was?.digest === is?.digest, terms);
     else if (old) record = missed(old, was as Sketch, reading, terms);
     else {
-      record = { ...(fresh as StoredRecord), number: Math.max(next, fresh?.number ?? 0) };
-      next = record.number + 1;
+      // A log from another store has its numbers in any order, and keeps them.
+      const own = fresh?.number ?? 0;
+      record = { ...(fresh as StoredRecord), number: own >= nextRecord && !given.has(own) ? own : Math.max(next, own) };
+      given.add(record.number);
+      next = Math.max(next, record.number + 1);
       count(result.gain, is as Sketch, knownSessions);
     }
     result.isChanged ||= !old || !isSame(old, record) || (pair.stored ?? 0) < lastStored;

@@ -1,5 +1,6 @@
 // What the store remembers of each file, so that one which has not changed is not opened.
 import { existsSync, type Stats, statSync } from 'node:fs';
+import { dirname, relative, resolve } from 'node:path';
 import { describeFailure } from '@memscribe/capture/staged';
 import type { LogHandle } from '@memscribe/core';
 import type { Sql } from '../engines/engine.ts';
@@ -48,10 +49,17 @@ export function inspect(store: Store, { source, path }: LogHandle): LogFile {
   }
 }
 
-export function isUpToDate({ policy }: Store, { signature }: LogFile, row: FileRow | undefined): boolean {
+/** The paths lead from the log's folder, which a shared store is not told. */
+export function listCompanions({ path }: LogFile, companions: ReadonlyMap<string, string>): string | null {
+  const others = [...companions].filter(([other]) => other !== path);
+  const listed = others.map(([other, signature]) => [relative(dirname(path), other), signature]);
+  return listed.length > 0 ? JSON.stringify(listed) : null;
+}
+
+export function isUpToDate({ policy }: Store, { path, signature }: LogFile, row: FileRow | undefined): boolean {
   if (row?.signature !== signature || (row.policy !== null && row.policy !== policy.digest)) return false;
   const companions: [path: string, signature: string][] = JSON.parse(row.companions ?? '[]');
-  return companions.every(([path, before]) => companionSignature(path) === before);
+  return companions.every(([other, before]) => companionSignature(resolve(dirname(path), other)) === before);
 }
 
 /** Whether it, or a file beside it, is no longer what was read. */

@@ -10,7 +10,16 @@ import { dropScraps } from '../rewrite/scraps.ts';
 import { STRETCH_SIZE } from '../rewrite/stretch-size.ts';
 import { type LogRow, type Seam, sessionsOf } from '../tables/logs.ts';
 import { Append, type Stretch, type Tail } from './append.ts';
-import { type FileRow, hasChanged, inspect, isGone, isUpToDate, type LogFile, saveFile } from './files.ts';
+import {
+  type FileRow,
+  hasChanged,
+  inspect,
+  isGone,
+  isUpToDate,
+  type LogFile,
+  listCompanions,
+  saveFile,
+} from './files.ts';
 import { Lines, NotAnAppend } from './lines.ts';
 import { type OpenFile, openFile, readWhole, redactedHints } from './read-whole.ts';
 
@@ -150,7 +159,7 @@ export class Ingester {
         for (const reading of some) each.push(await mergeReading(sql, store, reading, now));
         for (const result of each) if (typeof result === 'string') refusals.add(result);
         if (readings.length > 0 || refusals.has('newer')) return each;
-        const companions = open.companions.size > 0 ? JSON.stringify([...open.companions]) : null;
+        const companions = listCompanions(file, open.companions);
         const policy = refusals.has('policy') ? store.policy.digest : null;
         await saveFile(sql, store, { file: file.key, signature: file.signature, companions, policy });
         return each;

@@ -87,8 +87,14 @@ export async function sync(store: Store, options: SyncOptions = {}): Promise<Syn
     problems: problems.sort(),
   };
   if (!options.logs && !signal?.aborted)
-    await store.engine.write((sql) => setFact(sql, lastSyncFact(store), { ...result, at: new Date().toISOString() }));
+    await store.engine.write((sql) => setFact(sql, lastSyncFact(store), lastSyncOf(store, result)));
   return result;
+}
+
+/** A problem names a path, which a shared store is not told. */
+function lastSyncOf({ machine }: Store, { tools, problems }: SyncReport): LastSync {
+  const count = `${problems.length} of this machine's files or folders could not be read; "memscribe sync" names them`;
+  return { tools, problems: machine && problems.length > 0 ? [count] : problems, at: new Date().toISOString() };
 }
 
 async function changedFiles(

@@ -1,7 +1,7 @@
 // `sync --from`: what a local store holds goes to another store, also where the logs are long gone.
 import { statSync } from 'node:fs';
 import { storeError } from '../engines/engine.ts';
-import { openStore, type Store } from '../open-store.ts';
+import { isShared, openStore, type Store } from '../open-store.ts';
 import { settle } from '../relate/settle.ts';
 import { addGain, noGain } from '../rewrite/gain.ts';
 import type { SyncOptions, SyncReport, ToolReport } from '../sync/sync.ts';
@@ -47,7 +47,7 @@ export async function sendStore(
 /** Opening would make a store of a missing or empty file. */
 function checkSource({ engine }: Store, path: string): void {
   // It may hold a password, so it is not repeated.
-  if (/^\s*postgres(?:ql)?:|:\/\//i.test(path)) throw storeError('to send', 'must be a file, not a URL');
+  if (isShared(path)) throw storeError('to send', 'must be a file, not a URL');
   const file = statSync(path, { throwIfNoEntry: false });
   if (!file) throw storeError(path, 'does not exist');
   if (file.isFile() && file.size === 0) throw storeError(path, 'is an empty file');

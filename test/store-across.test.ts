@@ -155,6 +155,21 @@ describe.each(ENGINES)('on %s', (engine) => {
     expect(before.undone('episode').map(({ diff }) => diff.unified)).toEqual([expect.stringContaining('stripe')]);
   });
 
+  test('a rollout that `codex migrate-rollouts` has rewritten counts nothing twice', async () => {
+    const [archive, path] = [await newArchive(engine), scratchFile(fixture('codex/0.120.0/rewind_compaction.jsonl'))];
+    const counted = ({ prompts, of, undone }) => [
+      ...[prompts, of('tool_call').length, of('assistant_turn').length, of('usage').length],
+      ...[of('decision'), of('episode'), undone('episode')].map((nodes) => nodes.map(({ id }) => id)),
+    ];
+    await archive.syncFiles('codex', path);
+    const before = await archive.read();
+    // The same session, as 0.177.3 has left it.
+    await archive.syncFiles('codex', put(path, readFileSync('test/support/migrated-rollout.jsonl')));
+    const after = await archive.read();
+    expect(counted(after)).toEqual(counted(before));
+    expect([before.live.prompts.length, after.live.prompts.length]).toEqual([4, 3]);
+  });
+
   test('a turn that Copilot deletes is retracted, and no other', async () => {
     const [archive, path] = [await newArchive(engine), scratchFile('')];
     for (const stage of ['.before', ''])

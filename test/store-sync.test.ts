@@ -72,6 +72,18 @@ describe.each(ENGINES)('on %s', (engine) => {
     expect((await archive.read()).items).toEqual((await parsed(CLAUDE, path)).items);
   });
 
+  test('a document that is caught before it names its session leaves no second one', async () => {
+    const { sessionId, requests, ...header } = JSON.parse(
+      readFileSync('fixtures/vscode/json/happy_path_decision_then_edits.json', 'utf8'),
+    );
+    const text = JSON.stringify({ ...header, requests: [...requests, { requestId: 'cut' }], sessionId });
+    const [archive, path] = [await newArchive(engine), scratchFile(text.slice(0, text.indexOf('"cut"')), 'chat.json')];
+    await archive.syncFiles('vscode', path);
+    expect((await archive.read()).prompts).toHaveLength(1);
+    await archive.syncFiles('vscode', put(path, text));
+    expect((await archive.read()).items).toEqual((await parsed('vscode', path)).items);
+  });
+
   describe('a pattern of the user', () => {
     test('takes what is no id out of the stored record', async () => {
       const archive = await newArchive(engine, { rules: withPattern('ACME-[0-9]+') });

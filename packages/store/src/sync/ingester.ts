@@ -147,25 +147,26 @@ export class Ingester {
     const { readings, origin } = await readWhole(store, file, open);
     const refusals = new Set<Gain | Refusal>();
     // A database is merged some sessions at a time, and is marked as read with the last of them.
-    const all = readings.length;
+    let done = 0;
     do {
-      const isFirst = readings.length === all && all > 0;
-      const some = readings.splice(0, MOST_FILES_IN_COMMIT);
+      const isFirst = done === 0;
+      const some = readings.slice(done, done + MOST_FILES_IN_COMMIT);
+      done += some.length;
       const results = await store.engine.write(async (sql) => {
         const each: (Gain | Refusal)[] = [];
         const isOutdated = hasChanged(file, open.companions);
         const now = { ...origin, isOutdated, isGone: (key: string) => isGone(store, key, present) };
-        if (isFirst && origin.form === 'document' && !isOutdated) await dropScraps(sql, file.key);
+        if (isFirst && origin.form === 'document' && !isOutdated) await dropScraps(sql, file.key, readings);
         for (const reading of some) each.push(await mergeReading(sql, store, reading, now));
         for (const result of each) if (typeof result === 'string') refusals.add(result);
-        if (readings.length > 0 || refusals.has('newer')) return each;
+        if (done < readings.length || refusals.has('newer')) return each;
         const companions = listCompanions(file, open.companions);
         const policy = refusals.has('policy') ? store.policy.digest : null;
         await saveFile(sql, store, { file: file.key, signature: file.signature, companions, policy });
         return each;
       });
       for (const result of results) this.#report(file, result);
-    } while (readings.length > 0 && !signal?.aborted);
+    } while (done < readings.length && !signal?.aborted);
     this.#reportDamage(file, open);
   }
 

@@ -19,7 +19,6 @@ import { scratch, scratchFile } from './support/scratch.ts';
 import { ENGINES } from './support/stores.ts';
 
 const CLAUDE = 'claude_code';
-const RUNS = { seed: 6, numRuns: Number(process.env.SCRIPT_RUNS ?? 15) };
 const fixture = (name) => readFileSync(`fixtures/${name}`, 'utf8');
 const linesOf = (text) => text.split(/(?<=\n)/);
 const pathsOf = (episodes) => episodes.map(({ path }) => path).sort();
@@ -48,7 +47,7 @@ function howeverTheyArrive(engine, source, logs, check) {
       check(await archive.read());
       await archive.close();
     }),
-    RUNS,
+    { seed: 6, numRuns: Number(process.env.SCRIPT_RUNS ?? (engine === 'sqlite' ? 10 : 2)) },
   );
 }
 

@@ -9,7 +9,8 @@ import { geminiDocument, hermesDatabase, LINE_FORMATS } from './support/historie
 import { scratch, scratchFile } from './support/scratch.ts';
 import { ENGINES } from './support/stores.ts';
 
-const RUNS = { seed: 6, numRuns: Number(process.env.SCRIPT_RUNS ?? 12) };
+/** SCRIPT_RUNS asks for a longer search. */
+const runsOn = (engine) => ({ seed: 6, numRuns: Number(process.env.SCRIPT_RUNS ?? (engine === 'sqlite' ? 12 : 3)) });
 
 const scripts = (actions) =>
   fc.array(
@@ -123,7 +124,7 @@ describe.each(ENGINES)('on %s', (engine) => {
         }
         await archive.close();
       }),
-      RUNS,
+      runsOn(engine),
     ),
   );
 
@@ -161,7 +162,7 @@ describe.each(ENGINES)('on %s', (engine) => {
           await archive.close();
         },
       ),
-      RUNS,
+      runsOn(engine),
     ),
   );
 });

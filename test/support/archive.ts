@@ -5,6 +5,7 @@ import { parseFile } from '@memscribe/capture';
 import { itemsOf } from '@memscribe/core';
 import { findSessions, openStore, replay, sync } from '@memscribe/store';
 import { onTestFinished } from 'vitest';
+import { Policy } from '../../packages/store/src/projects/policy.ts';
 import { collect } from './scratch.ts';
 import { newLocation } from './stores.ts';
 
@@ -15,7 +16,7 @@ export async function newArchive(engine, options = {}) {
     share: ['/'],
     ...options,
   });
-  store.policy.admits = () => true;
+  store.policy = new Policy({}, false);
   let closed = null;
   const close = () => (closed ??= store.engine.close());
   onTestFinished(close);

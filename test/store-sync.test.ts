@@ -236,16 +236,19 @@ describe.each(ENGINES)('on %s', (engine) => {
     expect((await archive.read()).prompts).toEqual([promptOf(0)]);
   });
 
-  test('a log that is discovered in another place is the same log', async () => {
-    const archive = await newArchive(engine);
-    const home = scratch({ '.claude/projects/a/s1.jsonl': toLines(claudeTurns([0, 1])) });
-    await archive.syncHome(home);
-    renameSync(join(home, '.claude/projects/a'), join(home, '.claude/projects/b'));
-    put(join(home, '.claude/projects/b/s1.jsonl'), toLines(claudeTurns([0, 2])));
-    await archive.syncHome(home);
-    const { prompts, live } = await archive.read();
-    expect([prompts, live.prompts]).toEqual([[0, 1, 2].map(promptOf), [0, 2].map(promptOf)]);
-  });
+  test.each([[[0, 2]], [[0]]])(
+    'a log that is moved and rewritten to %j is the same log, though a hook sees it first',
+    async (turns) => {
+      const archive = await newArchive(engine);
+      const home = scratch({ '.claude/projects/a/s1.jsonl': toLines(claudeTurns([0, 1])) });
+      await archive.syncHome(home);
+      renameSync(join(home, '.claude/projects/a'), join(home, '.claude/projects/b'));
+      await archive.syncFiles(CLAUDE, put(join(home, '.claude/projects/b/s1.jsonl'), toLines(claudeTurns(turns))));
+      await archive.syncHome(home);
+      const { prompts, live } = await archive.read();
+      expect([prompts, live.prompts]).toEqual([[0, 1, ...turns.slice(1)].map(promptOf), turns.map(promptOf)]);
+    },
+  );
 
   test('a change to one session of a database touches no other, and a deleted one stays unretracted', async () => {
     const [archive, path] = [await newArchive(engine), join(scratch(), 'state.db')];

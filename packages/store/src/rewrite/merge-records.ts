@@ -61,7 +61,9 @@ export function mergeRecords(
       next = Math.max(next, record.number + 1);
       count(result.gain, is as Sketch, knownSessions);
     }
-    result.isChanged ||= !old || !isSame(old, record) || (pair.stored ?? 0) < lastStored;
+    // An old copy of the log has no say in its order.
+    const isReordered = terms.isSuccessor && (pair.stored ?? 0) < lastStored;
+    result.isChanged ||= !old || !isSame(old, record) || isReordered;
     lastStored = pair.stored ?? lastStored;
     result.endsWithReading = fresh !== null;
     result.mirrorsReading &&= fresh ? isSame(record, fresh) : record.isVanished;
@@ -71,10 +73,15 @@ export function mergeRecords(
   return { ...result, batches: writer.take() };
 }
 
-function updated(old: StoredRecord, fresh: StoredRecord, isSameText: boolean, { isSuccessor }: Terms): StoredRecord {
-  // Of two copies of a record that grows, the longer is the later.
-  if (!isSuccessor)
-    return !isSameText && (fresh.text?.length ?? 0) > (old.text?.length ?? 0) ? { ...old, text: fresh.text } : old;
+function updated(
+  old: StoredRecord,
+  fresh: StoredRecord,
+  isSameText: boolean,
+  { isSuccessor, form }: Terms,
+): StoredRecord {
+  // Of two copies of a record that grows, the longer is the later. A line does not grow.
+  const hasGrown = form !== 'lines' && !isSameText && (fresh.text?.length ?? 0) > (old.text?.length ?? 0);
+  if (!isSuccessor) return hasGrown ? { ...old, text: fresh.text } : old;
   return { ...fresh, number: old.number, text: isSameText ? old.text : fresh.text };
 }
 

@@ -28,8 +28,8 @@ export interface Origin {
   isOutdated?: boolean;
   isOpen: boolean;
   seam: Seam | null;
-  /** Whether another file that the log was read from is known to be gone, so that this one has taken its place. */
-  isGone(file: string): boolean;
+  /** Whether another file that the log was read from is gone, so that this one has taken its place. `null`: unknown. */
+  isGone(file: string): boolean | null;
   /** For a log that another store has taken in. */
   capturedBy?: string;
   places?: readonly Placed[];
@@ -62,7 +62,8 @@ export async function mergeReading(sql: Sql, store: Store, reading: Reading, ori
       born_at: origin.bornAt,
       hints: {},
     }));
-  const isSuccessor = !origin.isOutdated && (log.file === null || log.file === origin.file || origin.isGone(log.file));
+  const hasItsPlace = log.file === null || log.file === origin.file || origin.isGone(log.file);
+  const isSuccessor = !origin.isOutdated && hasItsPlace === true;
   const stored = await batchesOf(sql, log.id);
   const merged = mergeRecords(
     sketchesOf(store, log, stored),
@@ -73,7 +74,7 @@ export async function mergeReading(sql: Sql, store: Store, reading: Reading, ori
   );
   const hints = JSON.stringify(withNews(JSON.parse(log.hints), reading.hints));
   // What this reading could not settle is left to the next, which therefore must not be skipped or taken for an append.
-  const isSettled = merged.mirrorsReading || (origin.isWhole && !origin.isOutdated);
+  const isSettled = merged.mirrorsReading || (origin.isWhole && !origin.isOutdated && hasItsPlace !== null);
   const seam = isSettled && merged.endsWithReading && origin.isOpen ? origin.seam : null;
   const isChanged = merged.isChanged || hints !== log.hints;
   // A second copy of a log, with nothing new in it.

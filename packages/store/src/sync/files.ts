@@ -67,9 +67,12 @@ export function hasChanged({ path, signature }: LogFile, companions: Iterable<[s
   return [[path, signature] as const, ...companions].some(([each, before]) => companionSignature(each) !== before);
 }
 
-/** Whether a file of this machine is known to be gone. `present` has the keys of all logs, where they were looked for. */
-export function isGone({ machine }: Store, key: string, present: ReadonlySet<string> | null): boolean {
-  if (present === null) return machine === '' && !existsSync(key);
+/**
+ * Whether a file of this machine is gone. `present` has the keys of all logs, where they were looked for. Without it, a
+ * shared store's key cannot tell, as it is no path.
+ */
+export function isGone({ machine }: Store, key: string, present: ReadonlySet<string> | null): boolean | null {
+  if (present === null) return machine === '' ? !existsSync(key) : null;
   return key.startsWith(machine && `${machine} `) && !present.has(key);
 }
 

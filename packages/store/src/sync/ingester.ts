@@ -147,6 +147,13 @@ export class Ingester {
     const { readings, origin } = await readWhole(store, file, open);
     const refusals = new Set<Gain | Refusal>();
     // A database is merged some sessions at a time, and is marked as read with the last of them.
+    // A log that may have been moved is left to be read again, by a sync that can tell.
+    let { signature } = file;
+    const isMoved = (key: string): boolean | null => {
+      const verdict = isGone(store, key, present);
+      if (verdict === null) signature = '';
+      return verdict;
+    };
     let done = 0;
     do {
       const isFirst = done === 0;
@@ -155,14 +162,14 @@ export class Ingester {
       const results = await store.engine.write(async (sql) => {
         const each: (Gain | Refusal)[] = [];
         const isOutdated = hasChanged(file, open.companions);
-        const now = { ...origin, isOutdated, isGone: (key: string) => isGone(store, key, present) };
+        const now = { ...origin, isOutdated, isGone: isMoved };
         if (isFirst && origin.form === 'document' && !isOutdated) await dropScraps(sql, file.key, readings);
         for (const reading of some) each.push(await mergeReading(sql, store, reading, now));
         for (const result of each) if (typeof result === 'string') refusals.add(result);
         if (done < readings.length || refusals.has('newer')) return each;
         const companions = listCompanions(file, open.companions);
         const policy = refusals.has('policy') ? store.policy.digest : null;
-        await saveFile(sql, store, { file: file.key, signature: file.signature, companions, policy });
+        await saveFile(sql, store, { file: file.key, signature, companions, policy });
         return each;
       });
       for (const result of results) this.#report(file, result);

@@ -169,6 +169,14 @@ describe.each(ENGINES)('on %s', (engine) => {
     expect([before.live.prompts.length, after.live.prompts.length]).toEqual([4, 3]);
   });
 
+  test('a Codex turn that vanishes and returns in another spelling is the same turn', async () => {
+    const [archive, path] = [await newArchive(engine), scratchFile('')];
+    const textOf = (turns) => toLines([...new CodexLog().records, ...turns.flatMap(codexTurn)]);
+    for (const text of [textOf([0, 1]), textOf([0]), textOf([0, 1]).replaceAll('{"timestamp"', '{ "timestamp"')])
+      await archive.syncFiles('codex', put(path, text));
+    expect((await archive.read()).items).toEqual((await parsed('codex', path)).items);
+  });
+
   test('a turn that Copilot deletes is retracted, and no other', async () => {
     const [archive, path] = [await newArchive(engine), scratchFile('')];
     for (const stage of ['.before', ''])

@@ -54,14 +54,14 @@ export function reconcile(stored: readonly Sketch[], fresh: readonly Sketch[]): 
   const edits = new Set(fresh.flatMap((sketch) => sketch.toldEdits));
   // A record that is written over by one without its edit has vanished, whatever the id says.
   const mayChange = (sketch: Sketch): boolean => sketch.edits.every((edit) => edits.has(edit));
-  const isNameless = (sketch: Sketch): boolean => sketch.id === null && !sketch.isVanished;
+  const isNameless = (sketch: Sketch): boolean => sketch.id === null;
 
   matching.by(({ id, digest }) => id && `${id} ${digest}`);
   matching.by(({ digest }) => digest);
   matching.by(({ session, id }) => id && `${session} ${id}`, mayChange);
   // A tool that respells its log keeps the times.
   matching.by(({ session, kind, timestamp }) => timestamp && `${session} ${kind} ${timestamp}`, isNameless);
-  matching.withinTurns((sketch) => isNameless(sketch) && sketch.timestamp === null);
+  matching.withinTurns((sketch) => isNameless(sketch) && !sketch.isVanished && sketch.timestamp === null);
 
   const after = matching.unmatchedByPredecessor();
   const alone = (index: number): Pair[] => (after.get(index) ?? []).map((each) => ({ stored: each, fresh: null }));

@@ -16,7 +16,7 @@ const FILES_PER_MEGABYTE = 2;
 const STARTS = 10;
 const SYNC = [process.execPath, CLI, 'sync'];
 
-export const storeIn = (home: string): string => join(home, '.local', 'share', 'memscribe', 'memscribe.db');
+const storeIn = (home: string): string => join(home, '.local', 'share', 'memscribe', 'memscribe.db');
 
 export async function store({ home, logs, megabytes = 1000, rounds = 1 }: Settings): Promise<void> {
   const corpora = await readCorpora(logs);

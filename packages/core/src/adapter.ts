@@ -53,8 +53,8 @@ export interface ArchiveFacts {
   copyKey?(event: CaptureEvent): string | null;
   /** The record's place in the count that `continues.ordinal` refers to. */
   ordinalOf?(record: JsonObject): number | null;
-  /** Whether this variant is a poorer account of a session, which counts only where there is no other. */
-  isStandIn?(variant: string): boolean;
+  /** Above 0 for a variant that is a poorer account of a session. It counts only where none of a lower rank is stored. */
+  standInRank?(variant: string): number;
   /** The name that a record gives its session. It is asked of those that give `metadata` of one of the `types`. */
   readonly titles?: { types: ReadonlySet<string>; read(record: JsonObject): Title | null };
   /** The words of the tool's own command that takes a session up again. */

@@ -7,6 +7,6 @@ export const archive: ArchiveFacts = {
     variant !== VARIANTS.sdk || kind === 'metadata' || kind === 'compaction' || event_id.includes('#')
       ? null
       : `${timestamp} ${event_id}`,
-  isStandIn: (variant) => variant === VARIANTS.ui,
+  standInRank: (variant) => Number(variant === VARIANTS.ui),
   resumeCommand: (sessionId, variant) => (variant === VARIANTS.sdk ? ['cline', '--id', sessionId] : null),
 };

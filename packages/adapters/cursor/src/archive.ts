@@ -6,7 +6,7 @@ import { variantOf } from './fingerprint.ts';
 const UNNAMED = 'New Agent';
 
 export const archive: ArchiveFacts = {
-  isStandIn: (variant) => variant === variantOf('transcript') || variant === variantOf('text'),
+  standInRank: (variant) => [variantOf('transcript'), variantOf('text')].indexOf(variant) + 1,
   titles: {
     types: new Set(['composer', 'meta']),
     read({ value, meta }) {

@@ -28,7 +28,7 @@ export const otel: Adapter<OtelState> = {
   support,
   container,
   // An agent's own log has all that its telemetry has of the conversation, and more.
-  archive: { isStandIn: () => true },
+  archive: { standInRank: () => 3 },
   discover,
   schemaFingerprint,
   streamKey,

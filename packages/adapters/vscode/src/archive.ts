@@ -3,7 +3,7 @@ import type { ArchiveFacts } from '@memscribe/core';
 import { TRANSCRIPT } from './fingerprint.ts';
 
 export const archive: ArchiveFacts = {
-  isStandIn: (variant) => variant === TRANSCRIPT,
+  standInRank: (variant) => Number(variant === TRANSCRIPT),
   titles: {
     types: new Set(['session']),
     read({ customTitle }) {

@@ -20,6 +20,8 @@ export interface StoreArguments {
   config?: string | undefined;
 }
 
+export const locationOf = (db: string | undefined): string => db || process.env.MEMSCRIBE_DB || defaultStorePath();
+
 export function defaultStorePath({ env, platform }: NodeJS.Process = process): string {
   const folder =
     absolute(env.XDG_DATA_HOME) || (platform === 'win32' && env.LOCALAPPDATA) || join(homedir(), '.local', 'share');
@@ -34,7 +36,7 @@ export async function withStore<Result>(
   const store = await openStore({
     ...settings,
     capturedBy: name,
-    location: db || process.env.MEMSCRIBE_DB || defaultStorePath(),
+    location: locationOf(db),
   });
   try {
     return await work(store);
@@ -49,7 +51,7 @@ export function withSyncedStore<Result>(
 ): Promise<Result> {
   return withStore(values, async (store) => {
     if (!values['no-sync'] && !isShared(store.options.location)) {
-      const progress = await progressBar();
+      const progress = progressBar();
       const { problems } = await sync(store, { onProgress: progress.update }).finally(progress.stop);
       problems.forEach(warn);
     }

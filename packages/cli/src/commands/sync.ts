@@ -32,7 +32,7 @@ export async function run(args: string[]): Promise<number> {
   const report = await withStore(values, async (store) => {
     if (isShared(store.options.location) && !store.options.share?.length)
       warn('a shared store gets only the projects under "share" in memscribe.toml, and there are none');
-    const progress = await progressBar();
+    const progress = progressBar();
     const options = { threads, onProgress: progress.update };
     return (from === undefined ? sync(store, options) : sendStore(store, from, options)).finally(progress.stop);
   });

@@ -67,7 +67,7 @@ async function stream({ config }: StoreArguments, session: Session): Promise<voi
 
 function keep(values: StoreArguments, threads: number | undefined, session: Session): Promise<void> {
   return withStore(values, async (store) => {
-    const progress = await progressBar();
+    const progress = progressBar();
     let isFirst = true;
     const onSync = ({ tools, problems }: SyncReport): void => {
       if (isFirst) {

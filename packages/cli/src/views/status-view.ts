@@ -6,6 +6,7 @@ import { type Column, renderTable } from './table.ts';
 import { localTime } from './values.ts';
 
 type Tool = Status['tools'][number];
+type Hook = { source: string; is_set_up: boolean };
 
 const COLUMNS: Column<Tool>[] = [
   { heading: 'TOOL', cell: (tool) => tool.source },
@@ -17,7 +18,7 @@ const COLUMNS: Column<Tool>[] = [
   { heading: 'LAST ACTIVE', cell: (tool) => localTime(tool.last_active_at), spare: 1 },
 ];
 
-export function renderStatus({ store, last_sync, tools }: Status, screen: Screen): string {
+export function renderStatus({ store, last_sync, tools }: Status, hooks: readonly Hook[], screen: Screen): string {
   const state = store.format === null ? 'not made yet' : `${(store.bytes / 1e6).toFixed(1)} MB, format ${store.format}`;
   const line = (label: string, text: string): string =>
     `${screen.paint('bold', label.padEnd(10))} ${printable(text)}\n`;
@@ -28,7 +29,13 @@ export function renderStatus({ store, last_sync, tools }: Status, screen: Screen
     ...(drifts.length > 0 ? [line('', 'Their records are stored, and "memscribe verify" tells more.')] : []),
   ];
   return [
-    line('Store', `${store.location} (${state})`) + line('Last sync', last_sync ? localTime(last_sync.at) : 'never'),
+    line('Store', `${store.location} (${state})`) +
+      line('Last sync', last_sync ? localTime(last_sync.at) : 'never') +
+      hooks
+        .map(({ source, is_set_up }) =>
+          line('Hook', `${source}: ${is_set_up ? 'set up' : 'none; "memscribe setup" adds it'}`),
+        )
+        .join(''),
     ...(tools.length > 0 ? [renderTable(tools, COLUMNS, screen)] : []),
     ...(trouble.length > 0 ? [trouble.join('')] : []),
   ].join('\n');

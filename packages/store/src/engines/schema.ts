@@ -8,7 +8,7 @@ const OWN_WORDS = {
     compact: 'WITHOUT ROWID',
     search: `CREATE VIRTUAL TABLE search USING fts5(
         text, content = '', contentless_delete = 1, tokenize = 'porter unicode61 remove_diacritics 2');
-      INSERT INTO search (search, rank) VALUES ('automerge', 16), ('crisismerge', 64), ('hashsize', 16777216)`,
+      INSERT INTO search (search, rank) VALUES ('automerge', 16), ('crisismerge', 64), ('hashsize', 8388608)`,
   },
   postgres: {
     key: 'BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY',
@@ -47,18 +47,20 @@ const MIGRATIONS: readonly Migration[] = [
 
     CREATE TABLE sessions (
       log BIGINT NOT NULL, session_id TEXT NOT NULL, source TEXT NOT NULL, variant TEXT NOT NULL, tool_version TEXT,
-      parent_session_id TEXT, continues TEXT, has_copies INTEGER NOT NULL, is_stand_in INTEGER NOT NULL,
+      parent_session_id TEXT, continues TEXT, has_copies INTEGER NOT NULL, stand_in_rank INTEGER NOT NULL,
       cwd TEXT, branch TEXT, worktree TEXT, repository TEXT, project TEXT,
       title TEXT, title_rank INTEGER NOT NULL, started_at BIGINT, ended_at BIGINT,
       records BIGINT NOT NULL, unknown_records BIGINT NOT NULL, turns BIGINT NOT NULL,
       PRIMARY KEY (log, session_id));
     CREATE INDEX sessions_by_id ON sessions (session_id);
     CREATE INDEX sessions_by_repository ON sessions (repository, project);
-    CREATE VIEW counted_sessions AS SELECT * FROM sessions s WHERE is_stand_in = 0 OR NOT EXISTS (
-      SELECT 1 FROM sessions o WHERE o.is_stand_in = 0 AND o.session_id IN (s.session_id, s.parent_session_id));
+    CREATE VIEW counted_sessions AS SELECT * FROM sessions s WHERE stand_in_rank = 0 OR NOT EXISTS (
+      SELECT 1 FROM sessions o WHERE o.stand_in_rank < s.stand_in_rank AND o.session_id IN (s.session_id, s.parent_session_id)
+        AND (o.session_id = s.session_id OR o.source <> s.source));
+    CREATE INDEX subagents ON sessions (parent_session_id) WHERE parent_session_id IS NOT NULL;
     CREATE TABLE nodes (
       position ${key}, log BIGINT NOT NULL, record BIGINT NOT NULL, session_id TEXT NOT NULL, event_id TEXT NOT NULL,
-      id TEXT NOT NULL, node TEXT NOT NULL, target TEXT, body TEXT NOT NULL);
+      id TEXT NOT NULL, node TEXT NOT NULL, target TEXT, body ${bytes} NOT NULL);
     CREATE INDEX nodes_by_log ON nodes (log, node);
     CREATE TABLE turns (
       position ${key}, log BIGINT NOT NULL, record BIGINT NOT NULL, session_id TEXT NOT NULL, event_id TEXT NOT NULL,

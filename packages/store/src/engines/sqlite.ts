@@ -1,12 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { loadSqlite } from '@memscribe/capture/staged';
-import type { SqlValue } from '@memscribe/core';
-import { type Engine, first, oneAtATime, type Sql, storable, storeError, type Work } from './engine.ts';
+import { type Engine, first, oneAtATime, type Sql, storeError, type Work } from './engine.ts';
 import { APPLICATION_ID, hasWal, isWritable } from './sqlite-file.ts';
-
-type Database = InstanceType<ReturnType<typeof loadSqlite>['DatabaseSync']>;
-type Statement = ReturnType<Database['prepare']>;
+import { type Database, SqliteSql } from './sqlite-sql.ts';
 
 /** Another writer may be deriving a huge log again. */
 const LONGEST_WAIT_MS = 10 * 60_000;
@@ -16,64 +13,7 @@ const READER_WAIT_MS = 3000;
 const BEGIN_READING = 'BEGIN; SELECT count(*) FROM sqlite_schema';
 const SETTINGS = `PRAGMA synchronous = FULL; PRAGMA trusted_schema = OFF; PRAGMA journal_size_limit = ${64 << 20}`;
 
-const bindable = (value: SqlValue): SqlValue => (typeof value === 'string' ? storable(value) : value);
 const isBusy = (error: unknown): boolean => /database (?:table )?is locked/.test(String(error));
-
-class SqliteSql implements Sql {
-  readonly dialect = 'sqlite';
-  isReading = false;
-  readonly #database: Database;
-  readonly #name: string;
-  readonly #statements: Map<string, Statement> = new Map();
-
-  constructor(database: Database, name: string) {
-    this.#database = database;
-    this.#name = name;
-  }
-
-  async all<Row>(statement: string, ...parameters: SqlValue[]): Promise<Row[]> {
-    return this.#attempt(() => this.#prepared(statement).all(...parameters.map(bindable)) as Row[]);
-  }
-
-  async run(statement: string, ...parameters: SqlValue[]): Promise<void> {
-    this.#attempt(() => this.#prepared(statement).run(...parameters.map(bindable)));
-  }
-
-  async script(statements: string): Promise<void> {
-    this.#attempt(() => this.#database.exec(statements));
-  }
-
-  async insert(table: string, rows: readonly Readonly<Record<string, SqlValue>>[], ending = ''): Promise<void> {
-    const columns = Object.keys(rows[0] ?? {});
-    if (columns.length === 0) return;
-    this.#attempt(() => {
-      const values = columns.map(() => '?').join();
-      const statement = this.#prepared(`INSERT INTO ${table} (${columns.join()}) VALUES (${values}) ${ending}`);
-      for (const row of rows) statement.run(...columns.map((column) => bindable(row[column] ?? null)));
-    });
-  }
-
-  listOf(): string {
-    return '(SELECT value FROM json_each(?))';
-  }
-
-  #prepared(text: string): Statement {
-    const statement = this.#statements.get(text) ?? this.#database.prepare(text);
-    this.#statements.set(text, statement);
-    return statement;
-  }
-
-  #attempt<Result>(action: () => Result): Result {
-    try {
-      return action();
-    } catch (error) {
-      throw storeError(this.#name, `failed: ${(error as Error).message}`);
-    }
-  }
-}
-
-/** Whether this is a file's transaction that must not write. */
-export const isReading = (sql: Sql): boolean => sql instanceof SqliteSql && sql.isReading;
 
 export class SqliteEngine implements Engine {
   readonly dialect = 'sqlite';
@@ -137,9 +77,11 @@ export class SqliteEngine implements Engine {
       this.#sql.isReading = begin === BEGIN_READING;
       try {
         const result = await work(this.#sql);
+        this.#sql.indexWaiting();
         await this.#sql.script('COMMIT');
         return result;
       } finally {
+        this.#sql.dropWaiting();
         if (this.#database.isTransaction) this.#database.exec('ROLLBACK');
       }
     });

@@ -3,6 +3,7 @@ import type { Adapter, CaptureEvent } from '@memscribe/core';
 import { type Batch, BatchWriter } from '../records/batches.ts';
 import { keyOf, printOf } from '../records/digests.ts';
 import { type Entry, type Outcome, timeOf } from '../records/entries.ts';
+import { packNode } from '../records/node-bodies.ts';
 import { copyKeysOf } from './copy-keys.ts';
 import { type Passage, passageOf } from './passages.ts';
 import { type SessionRow, SessionRows } from './session-rows.ts';
@@ -10,7 +11,7 @@ import { Tallies } from './tallies.ts';
 
 type Cause = { record: number; session_id: string; event_id: string };
 /** `event_id` is the event that the node follows. */
-export type NodeRow = Cause & { id: string; node: string; target: string | null; body: string };
+export type NodeRow = Cause & { id: string; node: string; target: string | null; body: Uint8Array };
 /** A prompt, with its text, or a decision that was made in mid-turn. */
 export type TurnRow = Cause & {
   at: number | null;
@@ -87,7 +88,7 @@ export class Harvest {
       };
       for (const node of nodes) {
         const target = node.node === 'retraction' ? node.target : node.node === 'binding' ? node.to : null;
-        this.nodes.push({ ...cause, id: node.id, node: node.node, target, body: JSON.stringify(node) });
+        this.nodes.push({ ...cause, id: node.id, node: node.node, target, body: packNode(node) });
       }
       const text =
         event.kind === 'user_turn' && event.origin !== 'injected' ? this.#options.redactor.text(event.text) : null;

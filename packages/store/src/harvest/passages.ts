@@ -1,7 +1,7 @@
 // What the search index holds of a record.
 import type { CaptureEvent, Json } from '@memscribe/core';
 
-export const PASSAGE_KINDS = ['prompt', 'reply', 'command', 'diff', 'output'] as const;
+const PASSAGE_KINDS = ['prompt', 'reply', 'command', 'diff', 'output'] as const;
 export type PassageKind = (typeof PASSAGE_KINDS)[number];
 
 /** Of a longer text the two ends are kept, which is where a command's output has its errors. */

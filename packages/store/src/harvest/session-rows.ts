@@ -14,7 +14,7 @@ export type SessionRow = {
   /** The session that it was forked from, and whether it holds a copy of that one's history or of its parent's. */
   continues: string | null;
   has_copies: number;
-  is_stand_in: number;
+  stand_in_rank: number;
   cwd: string | null;
   branch: string | null;
   worktree: string | null;
@@ -30,7 +30,7 @@ export type SessionRow = {
 };
 
 const TITLE_RANK = { none: 0, command: 1, prompt: 2, generated: 3, chosen: 4 } as const;
-const LONGEST_TITLE = 120;
+export const LONGEST_TITLE = 120;
 const LONGEST_FOLDER = 1000;
 
 export class SessionRows {
@@ -57,7 +57,7 @@ export class SessionRows {
     row.records++;
     if (row.variant !== opening.variant || row.records === 1) {
       row.variant = opening.variant;
-      row.is_stand_in = Number(this.#adapter.archive?.isStandIn?.(row.variant) ?? false);
+      row.stand_in_rank = this.#adapter.archive?.standInRank?.(row.variant) ?? 0;
     }
     const { cwd, git_branch, git_remote } = opening.project;
     row.cwd ??= cwd?.slice(0, LONGEST_FOLDER) ?? null;
@@ -113,7 +113,7 @@ function entitle(row: SessionRow, text: string, rank: number): void {
 function emptyRow(session_id: string, { source, variant }: CaptureEvent): SessionRow {
   return {
     ...{ session_id, source, variant, tool_version: null, parent_session_id: null, continues: null },
-    ...{ has_copies: 0, is_stand_in: 0, cwd: null, branch: null, worktree: null, repository: null, project: null },
+    ...{ has_copies: 0, stand_in_rank: 0, cwd: null, branch: null, worktree: null, repository: null, project: null },
     ...{ title: null, title_rank: TITLE_RANK.none, started_at: null, ended_at: null },
     ...{ records: 0, unknown_records: 0, turns: 0 },
   };

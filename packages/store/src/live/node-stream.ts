@@ -1,6 +1,7 @@
 // `watch` without a store: each node that appears from now on goes to a sink, once.
 import { basename } from 'node:path';
 import type { OutputOptions, UserRules } from '@memscribe/capture';
+import { compileRules } from '@memscribe/capture/staged';
 import {
   type CaptureEvent,
   isNode,
@@ -53,7 +54,7 @@ class NodeStream implements Follower {
   constructor(sink: Sink, options: StreamOptions) {
     this.#sink = sink;
     this.#options = options;
-    this.#policy = new Policy(options, false);
+    this.#policy = new Policy(options, false, (text) => compileRules(options.rules).redactor.text(text));
     // Only events say where a session ran.
     this.#output = { rules: options.rules, raw: false, emit: options.exclude?.length ? 'all' : 'nodes' };
   }

@@ -1,5 +1,5 @@
 import { first, type Sql } from '../engines/engine.ts';
-import { isReading } from '../engines/sqlite.ts';
+import { isReading } from '../engines/sqlite-sql.ts';
 import type { SessionRow, SessionRows } from '../harvest/session-rows.ts';
 import type { Store } from '../open-store.ts';
 import { digestOf } from '../records/digests.ts';

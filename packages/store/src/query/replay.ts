@@ -5,6 +5,7 @@ import type { NodeRow } from '../harvest/harvest.ts';
 import type { Store } from '../open-store.ts';
 import { keyOf } from '../records/digests.ts';
 import { LogReader } from '../records/log-reader.ts';
+import { nodeJson } from '../records/node-bodies.ts';
 import { batchesOf, inputsOf, type LogRow, logById } from '../tables/logs.ts';
 import type { Session } from './sessions.ts';
 import { Lineage } from './subagents.ts';
@@ -65,7 +66,7 @@ async function nodesByEvent(
     log,
   )) {
     if (!parents.has(row.session_id)) continue;
-    const node = redactedNode(store, JSON.parse(row.body));
+    const node = redactedNode(store, JSON.parse(nodeJson(row.body)));
     const nodes = byEvent.get(eventKey(row.session_id, row.event_id)) ?? [];
     byEvent.set(eventKey(row.session_id, row.event_id), nodes);
     nodes.push(node);

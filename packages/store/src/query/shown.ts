@@ -1,12 +1,10 @@
 // Stored values on their way out. A pattern that the user has added since they were stored holds for them too.
+import { LONGEST_TITLE } from '../harvest/session-rows.ts';
 import type { Store } from '../open-store.ts';
 
 export function shownText<Text extends string | null>({ rules }: Store, text: Text): Text {
   return (text && rules.redactor.text(text)) as Text;
 }
-
-/** A stored title of this many characters may have been cut. */
-const LONGEST_TITLE = 120;
 
 /** No pattern knows the half of a secret, so a word that was cut goes. */
 export function shownTitle(store: Store, title: string | null): string | null {

@@ -52,7 +52,7 @@ async function relationsOf(sql: Sql, store: Store, log: LogRow): Promise<Relatio
   const guests = await sql.all<{ session_id: string }>(
     `SELECT DISTINCT s.session_id FROM sessions s JOIN logs own ON own.session_id = s.session_id AND own.source = s.source
      JOIN sessions o ON o.log = own.id AND o.session_id = own.session_id
-     WHERE s.log = ? AND s.session_id <> ? AND o.parent_session_id IS NOT NULL AND o.is_stand_in <= s.is_stand_in`,
+     WHERE s.log = ? AND s.session_id <> ? AND o.parent_session_id IS NOT NULL AND o.stand_in_rank <= s.stand_in_rank`,
     ...[log.id, log.session_id],
   );
   const undone = await findUndone(sql, store, log);

@@ -4,6 +4,7 @@ import type { Store } from '../open-store.ts';
 import { RecordList } from '../records/batches.ts';
 import { type Entry, ownIdOf } from '../records/entries.ts';
 import { type LogInputs, LogReader } from '../records/log-reader.ts';
+import { nodeJson } from '../records/node-bodies.ts';
 import { batchesOf, inputsOf, logById, sessionsOf } from '../tables/logs.ts';
 import { Matches } from './matches.ts';
 
@@ -15,7 +16,7 @@ export interface LogChanges {
   breaksIds: boolean;
 }
 
-type Node = Pick<NodeRow, 'id' | 'node' | 'session_id' | 'body'>;
+type Node = Pick<NodeRow, 'id' | 'node' | 'session_id'> & { body: string };
 
 /** Derives a log with the user's present rules, and compares that with what is stored. `null` if it is gone. */
 export async function previewLog(sql: Sql, store: Store, id: number): Promise<LogChanges | null> {
@@ -51,7 +52,8 @@ export async function previewLog(sql: Sql, store: Store, id: number): Promise<Lo
     for (const place of new Set([worktree, repository, project]))
       if (place !== null) compare(session_id, place, screen.text(place));
 
-  const before = await sql.all<Node>('SELECT id, node, session_id, body FROM nodes WHERE log = ?', id);
+  const rows = await sql.all<NodeRow>('SELECT id, node, session_id, body FROM nodes WHERE log = ?', id);
+  const before = rows.map((row) => ({ ...row, body: nodeJson(row.body) }));
   for (const { session_id } of [...without(before, nodes, 'body'), ...without(nodes, before, 'body')])
     sessions.add(session_id);
   const count = (some: Node[]): number => some.filter(({ node }) => node === 'decision').length;

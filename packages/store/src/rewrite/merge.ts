@@ -116,14 +116,14 @@ export function withNews(known: Hints, found: Hints): Hints {
 /** The log with the same stream and session. One that has lost its first records is known by its file or its records. */
 async function findLog(sql: Sql, store: Store, reading: Reading, { file, form }: Origin): Promise<LogRow | undefined> {
   const { adapter, stream, mainSession, sessions } = reading;
-  const candidates = await sql.all<LogRow & { is_stand_in: number }>(
-    `SELECT l.*, s.is_stand_in FROM sessions s JOIN logs l ON l.id = s.log
+  const candidates = await sql.all<LogRow & { stand_in_rank: number }>(
+    `SELECT l.*, s.stand_in_rank FROM sessions s JOIN logs l ON l.id = s.log
      WHERE s.session_id IN ${sql.listOf('TEXT')} AND s.source = ? ORDER BY l.id`,
     JSON.stringify(form === 'lines' ? [mainSession] : [...sessions.touched.keys()]),
     adapter.source,
   );
   const siblings = candidates.filter(
-    (log) => log.session_id === mainSession && log.is_stand_in === sessions.get(mainSession)?.is_stand_in,
+    (log) => log.session_id === mainSession && log.stand_in_rank === sessions.get(mainSession)?.stand_in_rank,
   );
   // A document may tell of a subagent before it has the parent, who then heads the family.
   const kin = form === 'document' && file !== null ? candidates : siblings;

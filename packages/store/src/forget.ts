@@ -1,6 +1,6 @@
 import { DERIVATION } from '@memscribe/capture/staged';
 import { type Sql, storeError } from './engines/engine.ts';
-import { adapterOf, type Store, withoutOwnPatterns } from './open-store.ts';
+import { adapterOf, type Store } from './open-store.ts';
 import { findSessions, type Session, type SessionFilter, withDescendants } from './query/sessions.ts';
 import { BatchWriter } from './records/batches.ts';
 import { LogReader } from './records/log-reader.ts';
@@ -122,5 +122,5 @@ async function removeGuests(sql: Sql, store: Store, log: LogRow, sessions: Reado
     }
   }
   await updateLog(sql, log, { vanished });
-  await deriveLog(sql, withoutOwnPatterns(store), log, { batches: writer.take(), seam: await seamOf(sql, log.id) });
+  await deriveLog(sql, store, log, { batches: writer.take(), seam: await seamOf(sql, log.id) });
 }

@@ -1,7 +1,7 @@
 // What spans files is worked out after the files are read, so it is the same in whichever order they came.
-import { compileRules, DERIVATION } from '@memscribe/capture/staged';
+import { DERIVATION } from '@memscribe/capture/staged';
 import type { Sql } from '../engines/engine.ts';
-import type { Store } from '../open-store.ts';
+import { type Store, withoutOwnPatterns } from '../open-store.ts';
 import type { Relations } from '../records/relations.ts';
 import { deriveLog } from '../rewrite/derive-log.ts';
 import { oweScrub, scrubIfOwed } from '../tables/facts.ts';
@@ -38,10 +38,7 @@ async function settleLog(sql: Sql, store: Store, id: number): Promise<void> {
 
 /** Built-in rules may find more than they did. A user's own patterns change stored text only on request. */
 async function deriveWithNewRules(sql: Sql, store: Store, log: LogRow): Promise<void> {
-  const builtIn = {
-    ...store,
-    rules: compileRules({ ...store.options.rules, redact: { keep: store.options.rules?.redact?.keep ?? [] } }),
-  };
+  const builtIn = withoutOwnPatterns(store);
   const batches = await batchesOf(sql, log.id);
   await deriveLog(sql, builtIn, log, { batches, seam: await seamOf(sql, log.id), screen: builtIn.rules.redactor });
   await markRelatives(sql, log, null);

@@ -1,7 +1,7 @@
 import { DERIVATION, type Redactor } from '@memscribe/capture/staged';
 import { type Sql, storeError } from '../engines/engine.ts';
 import { Harvest } from '../harvest/harvest.ts';
-import type { Store } from '../open-store.ts';
+import { type Store, withoutOwnPatterns } from '../open-store.ts';
 import { type Placed, placeSessions } from '../projects/place-sessions.ts';
 import type { Batch } from '../records/batches.ts';
 import { ownIdOf } from '../records/entries.ts';
@@ -22,10 +22,11 @@ export interface Contents {
 /** Replaces all that the store holds of a log by what its records give. */
 export async function deriveLog(
   sql: Sql,
-  store: Store,
+  given: Store,
   log: LogRow,
   { batches, seam, screen, places = [] }: Contents,
 ): Promise<void> {
+  const store = screen === given.rules.redactor ? given : withoutOwnPatterns(given);
   if (log.derived_by > DERIVATION)
     throw storeError(store.engine.name, 'holds sessions that a later Memscribe has derived; upgrade this one');
   const earlier = [...places, ...(await sessionsOf(sql, log.id)).filter((row) => row.project !== null)];

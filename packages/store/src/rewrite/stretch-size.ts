@@ -1,2 +1,2 @@
 /** Characters of records that are gathered before they are written. */
-export const STRETCH_SIZE: number = 12 * 1024 * 1024;
+export const STRETCH_SIZE: number = 8 * 1024 * 1024;

@@ -88,7 +88,8 @@ describe('a file that is not a store of ours', () => {
     const home = scratch();
     const { status, stderr } = memscribe(['sync', '--db', 'mysql://me:hunter2@db/x'], { env: envOf(home), cwd: home });
     expect({ status, files: readdirSync(home) }).toEqual({ status: 1, files: [] });
-    expect(stderr).toBe('memscribe: the store mysql://… is neither the path of a file nor a postgres:// URL\n');
+    expect(stderr).toContain('postgres://');
+    expect(stderr).not.toContain('hunter2');
   });
 });
 

@@ -2,8 +2,9 @@
 import { setFlagsFromString } from 'node:v8';
 
 const FLAGS = [
-  // Compile a pattern once, and not for the interpreter first.
-  '--no-regexp-tier-up',
+  // Spend little on patterns for the interpreter. `--no-regexp-tier-up` would crash V8 on one that has run before.
+  '--regexp-tier-up-ticks=0',
+  '--no-regexp-peephole-optimization',
   // Optimize only what is really hot, and in small pieces.
   '--interrupt-budget=180000',
   '--max-inlined-bytecode-size-cumulative=250',
@@ -12,6 +13,8 @@ const FLAGS = [
   // Little survives a collection, so waking other threads for it costs more than it saves.
   '--no-parallel-scavenge',
   '--semi-space-growth-factor=16',
+  // Garbage may otherwise grow to several times what is alive.
+  '--heap-growing-percent=40',
 ];
 
 /** A small file is read before any optimizing pays. */

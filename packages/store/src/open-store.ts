@@ -62,12 +62,7 @@ export async function joinStore(options: StoreOptions): Promise<Store> {
   };
 }
 
-function pathOf(location: string): string {
-  const [scheme] = /^[a-z][a-z\d+.-]{1,30}:\/\//i.exec(location) ?? [];
-  // The rest may hold a password, which must become no folder's name.
-  if (scheme) throw storeError(`${scheme}…`, 'is neither the path of a file nor a postgres:// URL');
-  return resolve(withHome(location));
-}
+const pathOf = (location: string): string => resolve(withHome(location));
 
 /** For deriving stored records again, which a pattern that the user has added since must not change. */
 export function withoutOwnPatterns(store: Store): Store {

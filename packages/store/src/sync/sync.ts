@@ -74,6 +74,7 @@ export async function sync(store: Store, options: SyncOptions = {}): Promise<Syn
   };
 
   if (files.length > 0) {
+    onProgress?.(0, allBytes);
     const present = options.logs ? null : new Set(logs.map(({ path }) => fileKey(store, path)));
     const assignment = { options: store.options, files, present, next: new Int32Array(new SharedArrayBuffer(4)) };
     const worthwhile = Math.min(Math.floor(allBytes / BYTES_PER_THREAD), availableParallelism(), MOST_THREADS);

@@ -33,7 +33,7 @@ export function passageOf(event: CaptureEvent): Passage | null {
     case 'tool_result':
       return event.user_feedback === null ? passage('output', event.output) : passage('prompt', event.user_feedback);
     case 'file_edit':
-      return event.status === 'failed' ? null : passage('diff', `${event.path}\n${event.diff.unified ?? ''}`);
+      return event.status === 'failed' ? null : passage('diff', `${event.path}\n${changedLines(event.diff.unified ?? '')}`);
     default:
       return null;
   }
@@ -45,6 +45,8 @@ function passage(kind: PassageKind, whole: string): Passage | null {
   // Joining copies, where a slice would keep the whole text alive.
   return { kind, text: whole.length > 2 * half ? [whole.slice(0, half), whole.slice(-half)].join('\n') : whole };
 }
+
+const changedLines = (unified: string): string => unified.replace(/^[ @\\].*\n/gm, '');
 
 function stringsOf(value: Json): string {
   if (typeof value === 'string') return value;

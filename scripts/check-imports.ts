@@ -11,7 +11,9 @@ const MAY_IMPORT: Record<string, string[]> = {
   sources: [],
   capture: ['redact', 'adapter-kit', 'adapters', 'pipeline', 'sources'],
   store: ['capture'],
-  cli: ['capture', 'store'],
+  recall: ['store', 'redact'],
+  mcp: ['capture', 'store', 'recall'],
+  cli: ['capture', 'store', 'recall', 'mcp'],
   testkit: ['capture'],
 };
 const PURE = ['core', 'redact', 'adapter-kit', 'adapters', 'pipeline'];

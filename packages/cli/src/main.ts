@@ -8,6 +8,12 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ['parse', () => import('./commands/parse.ts')],
   ['redact', () => import('./commands/redact.ts')],
   ['verify', () => import('./commands/verify.ts')],
+  ['why', () => import('./commands/why.ts')],
+  ['decisions', () => import('./commands/decisions.ts')],
+  ['search', () => import('./commands/search.ts')],
+  ['restore', () => import('./commands/restore.ts')],
+  ['export', () => import('./commands/export.ts')],
+  ['mcp', () => import('./commands/mcp.ts')],
   ['setup', () => import('./commands/setup.ts')],
   ['status', () => import('./commands/status.ts')],
   ['sync', () => import('./commands/sync.ts')],
@@ -25,6 +31,14 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
 const HELP = `Memscribe reads coding agents' logs: what was said, what was decided, and the edits that followed.
 
 Usage: memscribe COMMAND [OPTIONS]
+
+Ask:
+  why FILE[:LINE]  The session, prompt and decision behind a line
+  decisions        A project's decisions and bans, and what became of them
+  search QUERY     Find words in prompts, replies, commands, diffs and output
+  restore FILE     Text that agents overwrote or deleted
+  mcp              Let an agent ask the same
+  export           Agent Trace, ATIF or MADR files
 
 Read logs:
   parse FILE…      Turn logs into redacted events and nodes

@@ -1,0 +1,5 @@
+export const help: string = '';
+
+export async function run(): Promise<number> {
+  throw new Error('this command is not built yet');
+}

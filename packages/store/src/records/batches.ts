@@ -81,17 +81,30 @@ export class BatchWriter {
   }
 }
 
-export function readBatch({ data }: Pick<Batch, 'data'>): StoredRecord[] {
+/** A batch whose records are decoded one by one, as they are asked for. */
+export interface OpenBatch {
+  numbers: number[];
+  at(index: number): StoredRecord;
+}
+
+export function openBatch({ data }: Pick<Batch, 'data'>): OpenBatch {
   const bytes = decompress(data);
   const tableEnd = bytes.length - 4;
   const rows: Row[] = JSON.parse(bytes.toString('utf8', tableEnd - bytes.readUInt32LE(tableEnd), tableEnd));
-  let end = 0;
-  return rows.map(([number, flag, size, line, byte_offset]) => {
+  const starts = [0];
+  for (const [, , size] of rows) starts.push((starts.at(-1) ?? 0) + (typeof size === 'string' ? 0 : size));
+  const at = (index: number): StoredRecord => {
+    const [number, flag, size, line, byte_offset] = rows[index] as Row;
     const isVanished = flag === 1;
     if (typeof size === 'string') return { number, isVanished, text: null, problem: size, line, byte_offset };
-    end += size;
-    return { number, isVanished, text: bytes.toString('utf8', end - size, end), line, byte_offset };
-  });
+    return { number, isVanished, text: bytes.toString('utf8', starts[index], starts[index + 1]), line, byte_offset };
+  };
+  return { numbers: rows.map(([number]) => number), at };
+}
+
+export function readBatch(batch: Pick<Batch, 'data'>): StoredRecord[] {
+  const { numbers, at } = openBatch(batch);
+  return numbers.map((_, index) => at(index));
 }
 
 /** Records by their index, from batches that stay compressed. Going through them in order reads each batch once. */

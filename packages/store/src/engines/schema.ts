@@ -60,12 +60,14 @@ const MIGRATIONS: readonly Migration[] = [
     CREATE INDEX subagents ON sessions (parent_session_id) WHERE parent_session_id IS NOT NULL;
     CREATE TABLE nodes (
       position ${key}, log BIGINT NOT NULL, record BIGINT NOT NULL, session_id TEXT NOT NULL, event_id TEXT NOT NULL,
-      id TEXT NOT NULL, node TEXT NOT NULL, target TEXT, body ${bytes} NOT NULL);
+      id TEXT NOT NULL, node TEXT NOT NULL, target TEXT, file_name TEXT, path TEXT, body ${bytes} NOT NULL);
     CREATE INDEX nodes_by_log ON nodes (log, node);
+    CREATE INDEX episodes_by_file ON nodes (file_name) WHERE file_name IS NOT NULL;
     CREATE TABLE turns (
       position ${key}, log BIGINT NOT NULL, record BIGINT NOT NULL, session_id TEXT NOT NULL, event_id TEXT NOT NULL,
-      at BIGINT, prompt_event_id TEXT, decision_ids TEXT NOT NULL, text TEXT);
+      at BIGINT, prompt_event_id TEXT, decision_ids TEXT NOT NULL, text TEXT, file_name TEXT, path TEXT, body ${bytes});
     CREATE INDEX turns_by_log ON turns (log);
+    CREATE INDEX unconfirmed_by_file ON turns (file_name) WHERE file_name IS NOT NULL;
     CREATE TABLE tallies (
       log BIGINT NOT NULL, session_id TEXT NOT NULL, quarter BIGINT NOT NULL, model TEXT NOT NULL,
       prompts BIGINT NOT NULL, edits BIGINT NOT NULL, added_lines BIGINT NOT NULL, removed_lines BIGINT NOT NULL,

@@ -3,22 +3,37 @@ import type { Adapter, CaptureEvent } from '@memscribe/core';
 import { type Batch, BatchWriter } from '../records/batches.ts';
 import { keyOf, printOf } from '../records/digests.ts';
 import { type Entry, type Outcome, timeOf } from '../records/entries.ts';
-import { packNode } from '../records/node-bodies.ts';
+import { fileNameOf, packNode, unconfirmedEdit } from '../records/node-bodies.ts';
 import { copyKeysOf } from './copy-keys.ts';
 import { type Passage, passageOf } from './passages.ts';
 import { type SessionRow, SessionRows } from './session-rows.ts';
 import { Tallies } from './tallies.ts';
 
 type Cause = { record: number; session_id: string; event_id: string };
+/** Set where the row is an edit. */
+type Edited = { file_name: string | null; path: string | null };
 /** `event_id` is the event that the node follows. */
-export type NodeRow = Cause & { id: string; node: string; target: string | null; body: Uint8Array };
-/** A prompt, with its text, or a decision that was made in mid-turn. */
-export type TurnRow = Cause & {
-  at: number | null;
-  prompt_event_id: string | null;
-  decision_ids: string;
-  text: string | null;
-};
+export type NodeRow = Cause & Edited & { id: string; node: string; target: string | null; body: Uint8Array };
+/**
+ * A prompt, with its text, or a decision that was made in mid-turn. Or an unconfirmed edit, which is no node: it has a
+ * `body`, and its prompt and decisions are those of the row before it.
+ */
+export type TurnRow = Cause &
+  Edited & {
+    at: number | null;
+    prompt_event_id: string | null;
+    decision_ids: string;
+    text: string | null;
+    body: Uint8Array | null;
+  };
+
+const NO_FILE: Edited = { file_name: null, path: null };
+const edited = (path: string): Edited => ({ file_name: fileNameOf(path), path });
+const causeOf = ({ provenance, session_id, event_id }: CaptureEvent): Cause => ({
+  record: provenance.record,
+  session_id: keyOf(session_id),
+  event_id: keyOf(event_id),
+});
 
 export interface HarvestOptions {
   adapter: Adapter;
@@ -75,26 +90,33 @@ export class Harvest {
       this.sessions.add(entry);
       this.tallies.add(entry);
       this.#addPassages(entry);
+      this.#addUnconfirmed(entry);
     }
     for (const entry of own) this.#addAnchor(entry);
   }
 
   addOutcomes(outcomes: readonly Outcome[]): void {
     for (const { event, nodes, promptEventId, decisionIds } of outcomes) {
-      const cause = {
-        record: event.provenance.record,
-        session_id: keyOf(event.session_id),
-        event_id: keyOf(event.event_id),
-      };
+      const cause = causeOf(event);
       for (const node of nodes) {
         const target = node.node === 'retraction' ? node.target : node.node === 'binding' ? node.to : null;
-        this.nodes.push({ ...cause, id: node.id, node: node.node, target, body: packNode(node) });
+        const file = node.node === 'episode' ? edited(node.path) : NO_FILE;
+        this.nodes.push({ ...cause, id: node.id, node: node.node, target, ...file, body: packNode(node) });
       }
       const text =
         event.kind === 'user_turn' && event.origin !== 'injected' ? this.#options.redactor.text(event.text) : null;
       if (text === null && !nodes.some((node) => node.node === 'decision')) continue;
       const arc = { prompt_event_id: promptEventId && keyOf(promptEventId), decision_ids: decisionIds.join(' ') };
-      this.turns.push({ ...cause, at: timeOf(event), ...arc, text });
+      this.turns.push({ ...cause, at: timeOf(event), ...arc, text, ...NO_FILE, body: null });
+    }
+  }
+
+  #addUnconfirmed({ record, events }: Entry): void {
+    for (const event of events) {
+      if (event.kind !== 'file_edit' || event.status !== 'unconfirmed') continue;
+      const edit = unconfirmedEdit(event, record.isVanished, this.#options.redactor);
+      const noTurn = { at: null, prompt_event_id: null, decision_ids: '', text: null };
+      this.turns.push({ ...causeOf(event), ...noTurn, ...edited(edit.path), body: packNode(edit) });
     }
   }
 

@@ -1,7 +1,7 @@
 // What the search index holds of a record.
 import type { CaptureEvent, Json } from '@memscribe/core';
 
-const PASSAGE_KINDS = ['prompt', 'reply', 'command', 'diff', 'output'] as const;
+export const PASSAGE_KINDS = ['prompt', 'reply', 'command', 'diff', 'output'] as const;
 export type PassageKind = (typeof PASSAGE_KINDS)[number];
 
 /** Of a longer text the two ends are kept, which is where a command's output has its errors. */
@@ -62,8 +62,8 @@ export function withBigrams(text: string): string {
   return text.replace(UNSPACED, (run) => ` ${Array.from(run, (_, at) => run.slice(at, at + 2)).join(' ')} `);
 }
 
-const IDS_PER_RECORD = 8;
-const IDS_PER_LOG = 2 ** 31;
+export const IDS_PER_RECORD = 8;
+export const IDS_PER_LOG = 2 ** 31;
 
 /** The index's id of a passage. Those of one log are a range. */
 export const passageId = (log: number, record: number, kind: PassageKind): number =>

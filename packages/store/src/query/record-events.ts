@@ -36,6 +36,8 @@ const RUN_UP = 6;
 const GROWTH = 6;
 /** Where only the start of a log names its session. */
 const HEAD = 3;
+/** Each is half a megabyte. */
+const MOST_OPEN = 64;
 
 type Range = Pick<Batch, 'lowest' | 'highest'> & { id: number };
 type Known = { row: LogRow; ranges: Range[]; sessions: Set<string> };
@@ -147,6 +149,7 @@ export class RecordReader {
     const batch =
       this.#batches.get(id) ??
       openBatch((await first<Batch>(this.#sql, 'SELECT data FROM batches WHERE id = ?', id)) as Batch);
+    if (this.#batches.size >= MOST_OPEN) this.#batches.clear();
     this.#batches.set(id, batch);
     return batch;
   }

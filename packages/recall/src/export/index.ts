@@ -1,0 +1,2 @@
+export { exportAtif } from './atif/export-atif.ts';
+export { exportMadr } from './madr/export-madr.ts';

@@ -72,7 +72,7 @@ export async function blameAt(
   return { changes: changesIn(problem === null ? stdout : ''), problem };
 }
 
-export const dateOf = (seconds: string): string =>
+const dateOf = (seconds: string): string =>
   (new Date(Number(seconds) * 1000).toJSON() ?? '1970-01-01T00:00:00Z').replace('.000', '');
 
 /** An entry is `sha old-line line count`, the commit's fields the first time that it is named, and `filename`. */

@@ -31,7 +31,8 @@ export const pathIn = ({ top }: Repository, file: string): string =>
 
 function configOf(repository: string): string | null {
   try {
-    // Only a plain `.git` folder is sure to be the one that git takes.
+    // A git folder of another name, such as a bare repository with worktrees, is left to git.
+    if (existsSync(join(repository, 'HEAD'))) return null;
     const path = join(repository, '.git', 'config');
     return statSync(path).isFile() ? readFileSync(path, 'utf8') : null;
   } catch {

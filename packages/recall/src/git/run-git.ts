@@ -1,6 +1,6 @@
 // A repository may have come from anyone, so git is run in a way that leaves its config no program to start.
 import { spawn } from 'node:child_process';
-import { delimiter, isAbsolute } from 'node:path';
+import { delimiter, dirname, isAbsolute } from 'node:path';
 
 export interface GitFolder {
   top: string;
@@ -28,6 +28,8 @@ const SETTINGS = [
   'core.fsmonitor=',
   'core.hooksPath=/dev/null',
   'core.quotePath=false',
+  'core.bigFileThreshold=512k',
+  'safe.bareRepository=explicit',
   'log.showSignature=false',
   'i18n.logOutputEncoding=UTF-8',
 ];
@@ -44,7 +46,7 @@ export function runGit(folder: GitFolder, args: readonly string[], options: GitO
     if (folder.unusable) return resolve({ ...folder.unusable, stdout: '' });
     if (folder.filters.some((name) => name.includes('='))) return refuse('a git filter cannot be turned off');
     if ([folder.top, ...args].some((arg) => arg.includes('\0'))) return refuse('a path holds a NUL');
-    const child = spawn('git', argumentsFor(folder, args), { env: environment(), windowsHide: true });
+    const child = spawn('git', argumentsFor(folder, args), { env: environment(folder), windowsHide: true });
     const chunks: Buffer[] = [];
     let [bytes, said] = [0, ''];
     const end = (outcome: GitResult['outcome'], problem: string | null): void => {
@@ -83,7 +85,7 @@ function argumentsFor({ top, filters }: GitFolder, [command = '', ...rest]: read
   return ['-C', top, '--no-pager', '--literal-pathspecs', ...settings, command, ...plain, ...rest];
 }
 
-function environment(): NodeJS.ProcessEnv {
+function environment({ top }: GitFolder): NodeJS.ProcessEnv {
   const kept: NodeJS.ProcessEnv = {};
   for (const [name, value = ''] of Object.entries(process.env)) {
     // With `.` on the path, the repository could bring its own git.
@@ -93,7 +95,8 @@ function environment(): NodeJS.ProcessEnv {
   return {
     ...kept,
     LC_ALL: 'C',
-    GIT_FLUSH: '0',
+    // A broken `.git` must not lead git to a config that was not looked at.
+    GIT_CEILING_DIRECTORIES: dirname(top),
     GIT_OPTIONAL_LOCKS: '0',
     GIT_TERMINAL_PROMPT: '0',
     GIT_NO_LAZY_FETCH: '1',

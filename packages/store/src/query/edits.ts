@@ -10,6 +10,8 @@ import { type Cause, causesOf } from './edit-causes.ts';
 import { ProjectFiles, type Whereabouts } from './project-files.ts';
 import { shownText } from './shown.ts';
 
+export type { Sql };
+
 /** Its paths are relative to the repository, with `/`. */
 export interface BareEdit extends FileChange {
   /** Of the episode. An unconfirmed edit has the id that its episode would have. */

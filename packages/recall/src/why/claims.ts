@@ -1,0 +1,77 @@
+// The rules by which an edit is credited with a line. Only text is evidence; time can only rule an edit out.
+import type { BareEdit } from '@memscribe/store/query/edits';
+import type { Change } from '../git/index.ts';
+import type { FileText, Run } from './runs.ts';
+import { writtenBy } from './written.ts';
+
+/** What git says of a line. Both are null where it is not committed. */
+export interface LineHistory {
+  last: Change | null;
+  introduced?: Change | null | undefined;
+}
+
+export interface Claim {
+  edit: BareEdit;
+  isExact: boolean;
+  strength: number;
+}
+
+/** `own`: the file, under any name. `source`: git saw text move from there. `other`: the text is all that links them. */
+export type Kinship = 'own' | 'source' | 'other';
+
+/** The letters and digits that a run needs. */
+const LEAST_WEIGHT: Record<Kinship, number> = { own: 24, source: 24, other: 50 };
+/** More than this makes a run no surer, and the later edit is then the one that stands. */
+const SURE_WEIGHT = 100;
+/** An edit's time is that of its result, and one command may write a file and commit it. */
+const SLACK_MS = 5000;
+
+const isAfter = ({ at }: BareEdit, change: Change | null | undefined): boolean =>
+  at !== null && !!change && at > Date.parse(change.commit.committed_at) + SLACK_MS;
+
+export class Claims {
+  /** By line number. */
+  readonly held: Map<number, Claim> = new Map();
+  readonly #text: FileText;
+  readonly #wanted: ReadonlyMap<number, LineHistory>;
+
+  constructor(text: FileText, wanted: ReadonlyMap<number, LineHistory>) {
+    this.#text = text;
+    this.#wanted = wanted;
+  }
+
+  isOpen(line: number): boolean {
+    return this.#wanted.has(line) && !this.held.has(line);
+  }
+
+  /** `isCopy` tells a run that was copied from the edit's file, and not moved. */
+  weigh(edit: BareEdit, kinship: Kinship, isCopy: (run: Run) => boolean = () => false): void {
+    const runs = this.#text.runsWith(writtenBy(edit.diff.unified ?? ''));
+    // That the edit found this file's own lines around it is what shows that its folder was a checkout of the project.
+    if (edit.is_doubtful && !runs.some(({ context }) => context >= LEAST_WEIGHT.own)) return;
+    const doubts = [kinship !== 'own', edit.status !== 'applied'].filter(Boolean).length;
+    for (const run of runs) {
+      if (!run.written.some(({ line }) => this.#wanted.has(line.line))) continue;
+      if (!this.#isEnough(run, kinship) || isCopy(run)) continue;
+      const strength = Math.min(run.weight, SURE_WEIGHT) - doubts / 4;
+      for (const { line, isExact } of run.written) {
+        const [history, held] = [this.#wanted.get(line.line), this.held.get(line.line)];
+        if (!history || isAfter(edit, history.last)) continue;
+        // A formatter's commit, or a move, must not make an old line look new.
+        if ((!isExact || kinship !== 'own') && isAfter(edit, history.introduced)) continue;
+        if (held && (held.strength - strength || (held.edit.at ?? 0) - (edit.at ?? 0)) > 0) continue;
+        this.held.set(line.line, { edit, isExact, strength });
+      }
+    }
+  }
+
+  /** A short line that the file has only once needs no neighbours. */
+  #isEnough({ weight, written }: Run, kinship: Kinship): boolean {
+    if (weight >= LEAST_WEIGHT[kinship]) return true;
+    const isUnique = written.some(({ line }) => this.#text.countOf(line.key) === 1);
+    return kinship !== 'other' && (weight >= LEAST_UNIQUE_WEIGHT ? isUnique : isUnique && isWhole(written, this.#text));
+  }
+}
+
+const LEAST_UNIQUE_WEIGHT = 10;
+const isWhole = (written: Run['written'], text: FileText): boolean => written.length === text.lines.length;

@@ -1,0 +1,1 @@
+export { attribute, type Credit, type Match, type Subject } from './attribute.ts';

@@ -1,5 +1,44 @@
-export const help: string = '';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { askWhy, targetOf } from '@memscribe/recall/why';
+import { QUERY_HELP, QUERY_OPTIONS, withSyncedStore } from '../archive/open-archive.ts';
+import { parseArguments, UsageError } from '../command.ts';
+import { absolute } from '../config.ts';
+import { print } from '../stdout.ts';
+import { currentScreen } from '../views/screen.ts';
+import { jsonText } from '../views/values.ts';
+import { renderFile } from '../views/why-file.ts';
+import { renderLines } from '../views/why-lines.ts';
 
-export async function run(): Promise<number> {
-  throw new Error('this command is not built yet');
+export const help: string = `Say why a line exists: the agent and session that wrote it, the prompt, the decision and the commit.
+
+Usage: memscribe why FILE[:LINE[-LINE]] [OPTIONS]        (without a line, the whole file at a glance)
+
+Options:
+  --github       Also fetch the pull requests and issues that the commits name ($GH_TOKEN for a private repository)
+  --json         As JSON
+${QUERY_HELP}
+`;
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = parseArguments(args, {
+    github: { type: 'boolean' },
+    json: { type: 'boolean' },
+    ...QUERY_OPTIONS,
+  });
+  const [place, ...others] = positionals;
+  if (!place || others.length > 0) throw new UsageError('why takes one place, such as src/db.ts:42');
+  const answerFrom = askWhy(targetOf(place));
+  const github = values.github ? { cacheFolder: cacheFolder(), env: process.env } : undefined;
+  const answer = await withSyncedStore(values, (store) => answerFrom(store, { github }));
+  if (values.json) await print(`${jsonText(answer)}\n`);
+  else
+    await print(answer.file ? renderFile(answer, answer.file, currentScreen()) : renderLines(answer, currentScreen()));
+  return 0;
+}
+
+function cacheFolder({ env, platform }: NodeJS.Process = process): string {
+  const folder =
+    absolute(env.XDG_CACHE_HOME) || (platform === 'win32' && env.LOCALAPPDATA) || join(homedir(), '.cache');
+  return join(folder, 'memscribe', 'github');
 }

@@ -19,6 +19,8 @@ export interface Subject {
   path: string;
   /** Every line of the file, not redacted. */
   file: readonly string[];
+  /** The same redacted, where the caller has them so. */
+  texts?: readonly string[];
   /** The lines that are asked about. */
   lines: readonly (LineHistory & { line: number })[];
   /** Its earlier names. They are asked for only where one could change an answer. */
@@ -37,7 +39,7 @@ export async function attribute(sql: Sql, store: Store, file: string, subject: S
   for (const { last } of subject.lines) if (last) kin.set(inProject(last.path), 'own');
   kin.set(path.normalize(), 'own');
 
-  const text = new FileText(store.rules.redactor.text(subject.file.join('\n')).split('\n'));
+  const text = new FileText(subject.texts ?? redactedLines(store, subject.file));
   const claims = new Claims(text, new Map(subject.lines.map((each) => [each.line, each])));
   const sources = new Sources(top);
   const seen = new Set<string>();
@@ -64,3 +66,7 @@ export async function attribute(sql: Sql, store: Store, file: string, subject: S
 }
 
 const longestWordOf = (text = ''): string | undefined => text.match(/\w+/g)?.sort((a, b) => b.length - a.length)[0];
+
+/** As a whole, since a key may take many lines. The edits were redacted, so only this can match them. */
+export const redactedLines = ({ rules }: Store, file: readonly string[]): string[] =>
+  rules.redactor.text(file.join('\n')).split('\n');

@@ -6,59 +6,74 @@ import { parseArguments, UsageError } from '../command.ts';
 import { loadConfig } from '../config.ts';
 import { counted, warn } from '../output.ts';
 import { findAgents } from '../setup/agents.ts';
-import { addHooks, hookCommand, removeHooks } from '../setup/hooks.ts';
-import { Plan } from '../setup/plan.ts';
+import { type Offer, offersFor } from '../setup/offers.ts';
 import { print } from '../stdout.ts';
 import { printable } from '../terminal.ts';
 
-export const help: string = `Have Claude Code and Codex call "memscribe hook", so that each session is stored as it goes.
-It shows the change and asks first. Your other settings stay as they are.
+export const help: string = `Set up your agents: a hook that stores each session of Claude Code and Codex as it goes, and an MCP
+server through which they and Cursor can ask the archive. It shows the changes and asks for each of the two.
+Your other settings stay as they are.
 
 Usage: memscribe setup [OPTIONS]
 
 Options:
-  --undo         Take the hooks out again
+  --hook         Only the hook
+  --mcp          Only the MCP server
+  --recall       The hook, which then also shows an agent your standing bans when a session starts
+  --undo         Take out again what the options above name, or else all
   --yes          Do not ask
-  --db STORE     The store that the hook uses (default: the one that sync would use)
-  --config FILE  The rules that the hook uses (default: memscribe.toml in your config folder)
+  --db STORE     The store that they use (default: the one that sync would use)
+  --config FILE  The rules that they use (default: memscribe.toml in your config folder)
 `;
 
 const say = (lines: readonly string[]): Promise<void> => print(lines.map((line) => `${printable(line)}\n`).join(''));
 
 export async function run(args: string[]): Promise<number> {
+  const flag = { type: 'boolean' } as const;
   const { values, positionals } = parseArguments(args, {
-    undo: { type: 'boolean' },
+    ...{ hook: flag, mcp: flag, recall: flag, undo: flag },
     yes: { type: 'boolean', short: 'y' },
     ...STORE_OPTIONS,
   });
   if (positionals.length > 0) throw new UsageError('setup takes only options: it finds the agents itself; see --help');
-  const command = values.undo ? null : hookCommand(await hookOptions(values));
-  const agents = findAgents();
-  if (agents.length === 0) {
-    await say(['Found neither Claude Code nor Codex. For the other tools, keep "memscribe watch" running.']);
+  const namesNone = !values.hook && !values.mcp && !values.recall;
+  const { hook = namesNone, mcp = namesNone, recall = false, undo = false } = values;
+  const offers = offersFor(findAgents(), { hook, mcp, recall, undo, options: undo ? [] : await storeOptions(values) });
+  if (offers.length === 0) {
+    const found = mcp ? 'none of Claude Code, Codex and Cursor' : 'neither Claude Code nor Codex';
+    await say([`Found ${found}. For the other tools, keep "memscribe watch" running.`]);
     return 0;
   }
-  const plan = new Plan();
-  for (const { hooksPath } of agents)
-    plan.edit(hooksPath, (file) => (command === null ? removeHooks(file) : addHooks(file, command)));
-  const refusals = plan.problems.splice(0);
+  const refusals = offers.flatMap(({ plan }) => plan.problems.splice(0));
   refusals.forEach(warn);
-
-  const { files } = plan;
+  const files = offers.flatMap(({ plan }) => plan.files);
   await say(files.flatMap(({ path, preview }) => [path, ...preview.map((line) => `  ${line}`), '']));
-  if (files.length === 0) {
-    if (refusals.length === 0) await say([`Nothing to change: the hook is ${values.undo ? 'not' : 'already'} set up.`]);
-  } else if (values.yes || (await isConfirmed(`Change ${counted(files.length, 'file')}?`))) {
-    const changed = plan.apply();
-    const done = agents.filter(({ hooksPath }) => changed.includes(hooksPath));
-    await say(done.map(({ name, nextStep }) => `${name}: ${values.undo ? 'the hook is removed' : nextStep}.`));
-    if (done.length > 0 && !values.undo) await say(['"memscribe sync" stores your earlier sessions now.']);
-    plan.problems.forEach(warn);
-  } else await say(['Nothing was changed.']);
-  return refusals.length + plan.problems.length > 0 ? 1 : 0;
+  if (files.length + refusals.length === 0) {
+    const names = `${offers.map(({ name }) => name).join(' and ')} ${offers.length > 1 ? 'are' : 'is'}`;
+    await say([`Nothing to change: ${names} ${undo ? 'not' : 'already'} set up.`]);
+  }
+
+  let changes = 0;
+  for (const offer of offers) changes += await carryOut(offer, values);
+  if (changes > 0 && !undo) await say(['"memscribe sync" stores your earlier sessions now.']);
+  else if (changes === 0 && files.length > 0) await say(['Nothing was changed.']);
+  return refusals.length > 0 || offers.some(({ plan }) => plan.problems.length > 0) ? 1 : 0;
 }
 
-async function hookOptions({ db, config }: StoreArguments): Promise<string[]> {
+/** Gives the number of files that were changed. */
+async function carryOut(
+  { name, plan, outcomes }: Offer,
+  { undo, yes }: Partial<Record<'undo' | 'yes', boolean | undefined>>,
+): Promise<number> {
+  const question = `${undo ? 'Remove' : 'Set up'} ${name} (${counted(plan.files.length, 'file')})?`;
+  if (plan.files.length === 0 || !(yes || (await isConfirmed(question)))) return 0;
+  const changed = plan.apply();
+  await say(changed.flatMap((path) => outcomes.get(path) ?? []));
+  plan.problems.forEach(warn);
+  return changed.length;
+}
+
+async function storeOptions({ db, config }: StoreArguments): Promise<string[]> {
   // A hook with a broken config would store nothing, and nobody would see it say so.
   await loadConfig(config);
   if (db && isShared(db) && hasPassword(db))

@@ -8,43 +8,52 @@ export interface Agent {
   /** Its adapter's. */
   source: string;
   name: string;
-  hooksPath: string;
-  /** What the person must do before a new hook runs. */
-  nextStep: string;
+  /** `nextStep` is what the person must do before a new hook runs. */
+  hooks: { path: string; nextStep: string } | null;
+  /** Where it lists the person's MCP servers. It holds `lock` while it writes there. */
+  servers: { path: string; format: 'json' | 'toml'; lock?: string };
 }
 
-const AGENTS = [
-  {
-    source: 'claude_code',
-    name: 'Claude Code',
-    variable: 'CLAUDE_CONFIG_DIR',
-    folder: '.claude',
-    file: 'settings.json',
-    nextStep: 'the hook runs from its next session on',
-  },
-  {
-    source: 'codex',
-    name: 'Codex',
-    variable: 'CODEX_HOME',
-    folder: '.codex',
-    file: 'hooks.json',
-    nextStep: 'the hook runs only once you trust it, which Codex asks for when you next start it',
-  },
-];
-
-/** The agents that take a hook and have their folder here. */
-export function findAgents(): Agent[] {
-  return AGENTS.flatMap(({ variable, folder, file, ...agent }) => {
-    const root = resolve(process.env[variable] || join(homedir(), folder));
-    return existsSync(root) ? [{ ...agent, hooksPath: join(root, file) }] : [];
-  });
+/** Those that have their folder here. */
+export function findAgents({ env }: NodeJS.Process = process): Agent[] {
+  const claude = resolve(env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'));
+  const claudeState = resolve(env.CLAUDE_CONFIG_DIR || homedir(), '.claude.json');
+  const codex = resolve(env.CODEX_HOME || join(homedir(), '.codex'));
+  const cursor = join(homedir(), '.cursor');
+  const agents: (Agent & { folder: string })[] = [
+    {
+      source: 'claude_code',
+      name: 'Claude Code',
+      folder: claude,
+      hooks: { path: join(claude, 'settings.json'), nextStep: 'the hook runs from its next session on' },
+      servers: { path: claudeState, format: 'json', lock: `${claudeState}.lock` },
+    },
+    {
+      source: 'codex',
+      name: 'Codex',
+      folder: codex,
+      hooks: {
+        path: join(codex, 'hooks.json'),
+        nextStep: 'the hook runs only once you trust it, which Codex asks for when you next start it',
+      },
+      servers: { path: join(codex, 'config.toml'), format: 'toml' },
+    },
+    {
+      source: 'cursor',
+      name: 'Cursor',
+      folder: cursor,
+      hooks: null,
+      servers: { path: join(cursor, 'mcp.json'), format: 'json' },
+    },
+  ];
+  return agents.filter(({ folder }) => existsSync(folder));
 }
 
-/** Each agent that is here, and whether its settings call the hook. */
+/** Each agent that is here and takes a hook, and whether its settings call it. */
 export function hookStatus(): (Agent & { hasHook: boolean })[] {
-  return findAgents().map((agent) => {
+  return findAgents().flatMap((agent) => {
     try {
-      return { ...agent, hasHook: hasHooks(new SettingsFile(agent.hooksPath)) };
+      return agent.hooks ? { ...agent, hasHook: hasHooks(new SettingsFile(agent.hooks.path)) } : [];
     } catch {
       return { ...agent, hasHook: false };
     }

@@ -10,6 +10,7 @@ import {
   readlinkSync,
   realpathSync,
   renameSync,
+  rmdirSync,
   rmSync,
   type Stats,
   statSync,
@@ -44,6 +45,34 @@ export function applyChange({ path, before, after }: FileChange): void {
   if (stats) accessSync(target, constants.W_OK);
   if (after === null) rmSync(target);
   else replaceFile(target, after, stats);
+}
+
+/** Claude Code takes over a lock of this age too. */
+const STALE_LOCK_MS = 10_000;
+
+/** `lock` is a folder, which whoever writes the file makes first. */
+export function whileLocked<Result>(lock: string, work: () => Result): Result {
+  for (const start = Date.now(); !tookLock(lock); ) {
+    const madeAt = statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+    if (Date.now() - madeAt > STALE_LOCK_MS) return work();
+    if (Date.now() - start > STALE_LOCK_MS) throw new Error('its agent keeps it locked; run setup again');
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
+  }
+  try {
+    return work();
+  } finally {
+    rmdirSync(lock);
+  }
+}
+
+function tookLock(lock: string): boolean {
+  try {
+    mkdirSync(lock);
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
+    throw error;
+  }
 }
 
 function replaceFile(target: string, text: string, stats: Stats | undefined): void {

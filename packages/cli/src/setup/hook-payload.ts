@@ -8,6 +8,7 @@ export interface Payload {
   event: string | null;
   /** Why a session starts: `startup`, `resume`, `clear` or `compact`. */
   cause: string | null;
+  cwd: string | null;
   /** `null` for a session that keeps none. */
   transcript: HookTranscript | null;
 }
@@ -26,6 +27,7 @@ export async function readPayload(input: Readable, patienceMs: number): Promise<
   return {
     event: text('hook_event_name'),
     cause: text('source'),
+    cwd: text('cwd'),
     transcript: path ? { path, subagentPath: pathIn('agent_transcript_path') } : null,
   };
 }

@@ -16,7 +16,7 @@ interface Span {
 
 /** `text` must be valid JSON, after any BOM. */
 function spansOf(text: string): Span {
-  const tokens = /[\s,:]*("(?:[^"\\]|\\.)*"|[[\]{}]|[^\s"[\]{},:]+)/y;
+  const tokens = /[\s,:]*("[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]|[^\s"[\]{},:]+)/y;
   const next = (): Token => {
     const word = tokens.exec(text)?.[1] as string;
     return { word, start: tokens.lastIndex - word.length };

@@ -1,34 +1,64 @@
 // Setup is a list of edits to settings files: planned, shown, and then made.
 import { dirname, join } from 'node:path';
 import { defaultStorePath } from '../archive/open-archive.ts';
-import { applyChange, readText } from './file-change.ts';
+import { applyChange, type FileChange, readText, whileLocked } from './file-change.ts';
 import { type Blanks, SettingsFile } from './settings-file.ts';
+
+interface Draft {
+  path: string;
+  blanks: Blanks;
+  preview: string[];
+  change: FileChange;
+}
+
+type Entry = { shown: Draft; draftAgain: () => Draft; lock: string | undefined };
 
 export class Plan {
   /** The files that are left as they are, each with the cause. */
   readonly problems: string[] = [];
-  readonly #files: Map<string, SettingsFile> = new Map();
+  readonly #entries: Entry[] = [];
   /** Holds each file's `Blanks`, and nothing else of it. */
   readonly #notesPath: string = join(dirname(defaultStorePath()), 'setup.json');
 
   /** Those that would change. */
-  get files(): SettingsFile[] {
-    return [...this.#files.values()].filter(({ preview }) => preview.length > 0);
+  get files(): Draft[] {
+    return this.#entries.map(({ shown }) => shown);
   }
 
-  /** A file that cannot be understood is left out, and stops no other. */
-  edit(path: string, edit: (file: SettingsFile) => void): void {
-    this.#attempt(path, () => {
-      const file = this.#files.get(path) ?? new SettingsFile(path, this.#notes()[path]);
-      this.#files.delete(path);
+  edit(path: string, edit: (file: SettingsFile) => void, lock?: string): void {
+    this.editAs(SettingsFile, path, edit, lock);
+  }
+
+  /** Once for each file. One that cannot be understood is left out, and stops no other. */
+  editAs<File extends Draft>(
+    Format: new (path: string, blanks?: Blanks) => File,
+    path: string,
+    edit: (file: File) => void,
+    lock?: string,
+  ): void {
+    const draftAgain = (): File => {
+      const file = new Format(path, this.#notes()[path]);
       edit(file);
-      this.#files.set(path, file);
+      return file;
+    };
+    this.#attempt(path, () => {
+      const shown = draftAgain();
+      if (shown.preview.length > 0) this.#entries.push({ shown, draftAgain, lock });
     });
   }
 
-  /** Gives the paths of the files that were changed. */
+  /** Gives the paths of the files that were changed. Each is read again, since its agent may have written it meanwhile. */
   apply(): string[] {
-    const changed = this.files.filter((file) => this.#attempt(file.path, () => applyChange(file.change)));
+    const changed: Draft[] = [];
+    for (const { shown, draftAgain, lock } of this.#entries) {
+      const make = (): void => {
+        const file = draftAgain();
+        if (file.preview.join() !== shown.preview.join()) throw new Error('it has changed meanwhile; run setup again');
+        applyChange(file.change);
+        changed.push(file);
+      };
+      this.#attempt(shown.path, () => (lock ? whileLocked(lock, make) : make()));
+    }
     this.#attempt(this.#notesPath, () => {
       const all = { ...this.#notes(), ...Object.fromEntries(changed.map(({ path, blanks }) => [path, blanks])) };
       const notes = Object.entries(all).filter(([, blanks]) => Object.keys(blanks).length > 0);

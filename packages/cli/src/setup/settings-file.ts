@@ -9,7 +9,7 @@ import { appendAt, isEmptyAt, type JsonPath, removeAt, replaceAt, textAt } from 
 export type Blanks = Record<string, string>;
 
 /** The key in `Blanks` for a file of white space alone. */
-const BLANK_FILE = 'file';
+export const BLANK_FILE = 'file';
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 const nameOf = (path: JsonPath): string => path.filter((step) => typeof step === 'string').join('.');
@@ -21,6 +21,8 @@ export class SettingsFile {
   readonly preview: string[] = [];
   readonly #before: string | null;
   #text: string | null;
+  /** The last text that was parsed. Claude Code's can have many megabytes. */
+  #parsed: { text: string; value: ReturnType<JSON['parse']> } | undefined;
 
   /** Throws, with the cause, where the file is not a JSON object. */
   constructor(path: string, blanks: Blanks = {}) {
@@ -37,11 +39,25 @@ export class SettingsFile {
 
   valueAt(path: JsonPath): unknown {
     if (!this.#text?.trim()) return undefined;
-    return path.reduce((value, step) => value?.[step], parse(this.#text));
+    if (this.#parsed?.text !== this.#text) this.#parsed = { text: this.#text, value: parse(this.#text) };
+    return path.reduce((value, step) => value?.[step], this.#parsed.value);
   }
 
   /** Adds an item to the array at `path`, and makes what is missing on the way. */
   push(path: readonly string[], item: unknown): void {
+    this.#add(path, [item], item);
+    this.#show('+', path, item);
+  }
+
+  /** Sets the value at `path`, without showing what was there. */
+  put(path: readonly string[], value: unknown): void {
+    if (this.valueAt(path) === undefined) this.#add(path, value);
+    else this.#text = replaceAt(this.#text as string, path, JSON.stringify(value));
+    this.#show('+', path, value);
+  }
+
+  /** `whole` goes where there is nothing at `path`, and `item` into the array that is there. */
+  #add(path: readonly string[], whole: unknown, item?: unknown): void {
     if (!this.#text?.trim()) {
       if (this.#text !== null) this.blanks[BLANK_FILE] = this.#text;
       this.#text = `${this.#text ?? ''}{}\n`;
@@ -53,9 +69,8 @@ export class SettingsFile {
     if (isEmptyAt(this.#text, holder) && this.#before?.trim())
       this.blanks[JSON.stringify(holder)] = textAt(this.#text, holder) as string;
     const [key = null, ...inner] = path.slice(holder.length);
-    const value = key === null ? item : inner.reduceRight<unknown>((within, step) => ({ [step]: within }), [item]);
+    const value = key === null ? item : inner.reduceRight<unknown>((within, step) => ({ [step]: within }), whole);
     this.#text = appendAt(this.#text, holder, key, value);
-    this.#show('+', path, item);
   }
 
   replace(path: JsonPath, value: unknown): void {
@@ -66,6 +81,12 @@ export class SettingsFile {
 
   remove(path: JsonPath): void {
     this.#show('-', path, this.valueAt(path));
+    this.#text = this.#without(this.#text as string, path);
+  }
+
+  /** The same, without showing what was there. */
+  discard(path: JsonPath): void {
+    this.preview.push(`- ${nameOf(path)}`);
     this.#text = this.#without(this.#text as string, path);
   }
 

@@ -2,6 +2,7 @@
 import { statSync } from 'node:fs';
 import { storeError } from '../engines/engine.ts';
 import { isShared, openStore, type Store } from '../open-store.ts';
+import { adoptDismissals, dismissalsIn } from '../query/dismissals.ts';
 import { settle } from '../relate/settle.ts';
 import { addGain, noGain } from '../rewrite/gain.ts';
 import type { SyncOptions, SyncReport, ToolReport } from '../sync/sync.ts';
@@ -37,6 +38,8 @@ export async function sendStore(
       sentBytes += size;
       onProgress?.(sentBytes, allBytes);
     }
+    const dismissals = await local.engine.read(dismissalsIn);
+    await target.engine.write((sql) => adoptDismissals(sql, dismissals));
   } finally {
     await local.engine.close();
   }

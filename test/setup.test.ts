@@ -1,13 +1,29 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, cpSync, existsSync, lstatSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join, resolve } from 'node:path';
 import fc from 'fast-check';
+import { parse } from 'smol-toml';
 import { afterEach, expect, test, vi } from 'vitest';
 import { hookStatus } from '../packages/cli/src/setup/agents.ts';
+import { whileLocked } from '../packages/cli/src/setup/file-change.ts';
 import { addHooks, removeHooks } from '../packages/cli/src/setup/hooks.ts';
 import { Plan } from '../packages/cli/src/setup/plan.ts';
+import { setTomlServer } from '../packages/cli/src/setup/servers.ts';
+import { TomlFile } from '../packages/cli/src/setup/toml-file.ts';
 import { ClaudeLog } from './support/logs.ts';
-import { FAKE_TOKEN, memscribe, scratch } from './support/scratch.ts';
+import { CLI, FAKE_TOKEN, memscribe, scratch } from './support/scratch.ts';
 
 const SETTINGS = '.claude/settings.json';
 const COMMAND = 'node cli hook --added-by=memscribe';
@@ -136,11 +152,91 @@ test('renews its own entries, and leaves what the person wrote before or since',
   });
 });
 
-test('does not write over a change made while it was asking', () => {
+test('keeps a change made while it was asking, and makes none that it has not shown', () => {
   const home = scratch({ [SETTINGS]: '{"a": 1}' });
-  const plan = new Plan();
-  plan.edit(join(home, SETTINGS), add);
+  const plans = [new Plan(), new Plan()];
+  for (const plan of plans) plan.edit(join(home, SETTINGS), add);
   writeFileSync(join(home, SETTINGS), '{"a": 2}');
-  expect([plan.apply(), textOf(home, SETTINGS)]).toEqual([[], '{"a": 2}']);
-  expect(plan.problems).toEqual([expect.stringContaining('changed meanwhile')]);
+  expect(plans.map((plan) => plan.apply().length)).toEqual([1, 0]);
+  expect(parsed(textOf(home, SETTINGS))).toMatchObject({ a: 2, hooks: { Stop: [{}] } });
+  expect(plans[1].problems).toEqual([expect.stringContaining('changed meanwhile')]);
+});
+
+test('recall is off until asked for, stays through a renewal, and comes out alone', () => {
+  const home = scratch({ [SETTINGS]: '{}' });
+  const recalling = () => textOf(home, SETTINGS).match(/.*--recall.*/g) ?? [];
+  setup(home, ['-y', '--hook', '--db', '/own.db']);
+  const without = textOf(home, SETTINGS);
+  expect(recalling()).toEqual([]);
+  setup(home, ['-y', '--recall']);
+  expect(parsed(textOf(home, SETTINGS)).hooks.SessionStart[0].hooks[0].command).toMatch(/ --recall --db \/own.db$/);
+  expect(setup(home, ['--hook', '--db', '/own.db']).stdout).toContain('already');
+  expect(recalling()).toHaveLength(1);
+  setup(home, ['-y', '--undo', '--recall']);
+  expect([textOf(home, SETTINGS), existsSync(join(home, '.claude.json'))]).toEqual([without, false]);
+});
+
+test('offers the server to three agents, shows nothing of theirs, and undoes it byte for byte', () => {
+  const files = {
+    '.claude.json': JSON.stringify({ oauthAccount: { emailAddress: 'private' }, pasted: 'x'.repeat(2e7) }, null, 2),
+    '.codex/config.toml': '# private\r\nmodel = "m"\r\n\r\n[mcp_servers.other]\r\ncommand = "private" # mine\r\n',
+    '.cursor/mcp.json': '{"mcpServers": {}}',
+  };
+  const home = scratch({ ...files, [SETTINGS]: '{}' });
+  const servers = () => [
+    parsed(textOf(home, '.claude.json')).mcpServers.memscribe,
+    parse(textOf(home, '.codex/config.toml')).mcp_servers.memscribe,
+    parsed(textOf(home, '.cursor/mcp.json')).mcpServers.memscribe,
+  ];
+  const running = (...options) => Array(3).fill({ command: process.execPath, args: [CLI, 'mcp', ...options] });
+  const { status, stdout } = setup(home, ['-y', '--mcp']);
+  expect([status, stdout.includes('private'), textOf(home, SETTINGS)]).toEqual([0, false, '{}']);
+  expect(servers()).toMatchObject(running());
+  expect(setup(home, ['--mcp']).stdout).toContain('already');
+  setup(home, ['-y', '--db', '/a "b" $&.db']);
+  expect(servers()).toMatchObject(running('--db', '/a "b" $&.db'));
+  expect(setup(home, ['-y', '--undo', '--mcp']).status).toBe(0);
+  for (const [name, text] of Object.entries(files)) expect(textOf(home, name) === text, name).toBe(true);
+  expect(textOf(home, SETTINGS)).toContain('hook');
+  expect(readdirSync(home).filter((name) => name.startsWith('.claude.json'))).toEqual(['.claude.json']);
+});
+
+function tomlEdited(home, server) {
+  vi.stubEnv('XDG_DATA_HOME', home);
+  const [plan, path] = [new Plan(), join(home, 'config.toml')];
+  plan.editAs(TomlFile, path, (file) => setTomlServer(file, server));
+  plan.apply();
+  return plan.problems[0] ?? (existsSync(path) ? textOf(path) : null);
+}
+
+const SERVER = { command: 'node', args: ['mcp'] };
+
+test.each([null, '', '\n', 'a = 1', '\uFEFF# Note', 'n = 9007199254740993\nd = 2026-01-01\n\n'])(
+  'adds a table to the TOML %j, and takes it out',
+  (text) => {
+    const home = scratch(text === null ? {} : { 'config.toml': text });
+    expect(tomlEdited(home, SERVER)).toContain('[mcp_servers.memscribe]\ncommand = "node"\n');
+    expect(tomlEdited(home, null)).toBe(text);
+  },
+);
+
+test("takes out what Codex has added to the server's table, and leaves the person's own", () => {
+  const home = scratch({ 'config.toml': 'a = 1\n' });
+  const later = '\n[mcp_servers.memscribe.tools.why]\napproval_mode = "approve"\n\n# Mine\n[projects."/x"]\nb = 2\n';
+  writeFileSync(join(home, 'config.toml'), tomlEdited(home, SERVER) + later);
+  expect(tomlEdited(home, null)).toBe('a = 1\n\n# Mine\n[projects."/x"]\nb = 2\n');
+
+  const edit = (text, server) => tomlEdited(scratch({ 'config.toml': text }), server);
+  const own = '[mcp_servers.memscribe]\ncommand = "mine"\n';
+  expect([edit(own, SERVER), edit(own, null)]).toEqual([own, own]);
+  expect(edit('mcp_servers = { other = { command = "x" } }\n', SERVER)).toContain('by hand');
+  expect(edit('a = 1\nkey = private', SERVER)).toMatch(/not valid TOML at line 2$/);
+});
+
+test("writes Claude Code's file under its lock, or past one that was left behind", () => {
+  const lock = join(scratch(), '.claude.json.lock');
+  expect([whileLocked(lock, () => existsSync(lock)), existsSync(lock)]).toEqual([true, false]);
+  mkdirSync(lock);
+  utimesSync(lock, 0, 0);
+  expect(whileLocked(lock, () => 'written')).toBe('written');
 });

@@ -3,6 +3,7 @@ import { decisionsIn, type StoredDecision } from '@memscribe/store/query/decisio
 import { dismissedIds } from '@memscribe/store/query/dismissals';
 import { sessionKey, sessionTest } from '@memscribe/store/query/sessions';
 import { shownText } from '@memscribe/store/query/shown';
+import { countLines, type Lines } from './lines.ts';
 import { newestFirst, type QuotedDecision, quote, timeOf } from './quote.ts';
 import { findSupersessions, type Supersession } from './supersede.ts';
 
@@ -10,13 +11,16 @@ import { findSupersessions, type Supersession } from './supersede.ts';
 export interface DecisionQuery extends SessionFilter {
   onlyBans?: boolean | undefined;
   onlyStanding?: boolean | undefined;
+  /** Spares reading the checkout. */
+  withoutLines?: boolean | undefined;
   limit?: number | undefined;
 }
 
 export type Outcome =
   | { status: 'retracted'; rule_id: 'rewind' | 'vanish'; event_id: string; timestamp: string | null }
   | { status: 'superseded'; rule_id: Supersession['rule_id']; option: string; by: QuotedDecision }
-  | { status: 'standing' };
+  /** `lines` is `null` where the checkout is not here. */
+  | { status: 'standing'; lines: Lines | null };
 
 export interface ListedDecision extends QuotedDecision {
   outcome: Outcome;
@@ -39,6 +43,7 @@ export function listDecisions(store: Store, query: DecisionQuery = {}): Promise<
     const dismissed = await dismissedIds(sql);
     const all = (await decisionsIn(sql, sessions)).filter(({ node }) => !dismissed.has(node.id));
     const superseded = findSupersessions(all);
+    const stands = (decision: StoredDecision): boolean => !decision.retraction && !superseded.has(decision);
     const passing = newestFirst(all).filter((decision) => {
       const time = timeOf(decision) ?? Number.NaN;
       return (
@@ -46,23 +51,29 @@ export function listDecisions(store: Store, query: DecisionQuery = {}): Promise<
         (since === undefined || time >= since) &&
         (until === undefined || time < until) &&
         (!query.onlyBans || decision.node.is_ban) &&
-        (!query.onlyStanding || !(decision.retraction || superseded.has(decision)))
+        (!query.onlyStanding || stands(decision))
       );
     });
-    const decisions = passing.slice(0, query.limit).map((decision) => ({
+    const shown = passing.slice(0, query.limit);
+    const counted = query.withoutLines ? [] : shown.filter(stands);
+    const lines = await countLines(sql, store, counted, sessions, project ?? '.');
+    const decisions = shown.map((decision) => ({
       ...quote(store, decision),
-      outcome: outcomeOf(store, decision, superseded.get(decision)),
+      outcome: endOf(store, decision, superseded.get(decision)) ?? {
+        status: 'standing' as const,
+        lines: lines.get(decision.node.id) ?? null,
+      },
     }));
     return { decisions, total: passing.length };
   });
 }
 
-function outcomeOf(store: Store, { retraction }: StoredDecision, supersession: Supersession | undefined): Outcome {
+function endOf(store: Store, { retraction }: StoredDecision, supersession: Supersession | undefined): Outcome | null {
   if (retraction) {
     const { reason, event_id, timestamp } = retraction;
     return { status: 'retracted', rule_id: reason, event_id, timestamp };
   }
-  if (!supersession) return { status: 'standing' };
+  if (!supersession) return null;
   const { rule_id, option, by } = supersession;
   return { status: 'superseded', rule_id, option: shownText(store, option), by: quote(store, by) };
 }

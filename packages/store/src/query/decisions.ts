@@ -65,3 +65,17 @@ export function ofProjectAt(store: Store, folder: string, sessions: readonly Ses
   // A repository may have got its remote since.
   return sessions.filter((session) => session.project === project || session.project === repository);
 }
+
+/** The paths that these sessions edited, as their logs have them. */
+export async function pathsEditedIn(sql: Sql, sessions: readonly Session[]): Promise<[Session, string][]> {
+  const byKey = new Map(sessions.map((session) => [sessionKey(session), session]));
+  const selects = ['nodes', 'turns'].map(
+    (table) => `SELECT l.source, e.session_id, e.path FROM ${table} e JOIN logs l ON l.id = e.log
+      WHERE e.log IN ${sql.listOf('BIGINT')} AND e.path IS NOT NULL`,
+  );
+  const rows = await sql.all<Row & { path: string }>(selects.join(' UNION '), logsOf(sessions), logsOf(sessions));
+  return rows.flatMap((row) => {
+    const session = byKey.get(sessionKey(row));
+    return session ? [[session, row.path]] : [];
+  });
+}

@@ -1,0 +1,1 @@
+export { findPiece, listPieces, type Piece, type PieceList, type PieceQuery } from './pieces.ts';

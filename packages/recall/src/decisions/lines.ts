@@ -32,7 +32,9 @@ export async function countLines(
     const project = new ProjectEdits(sql, store, home);
     const checkout = new Checkout(store, project.files.place.worktree);
     const deciders = group.map(({ session }) => session);
-    const workers = withDescendants(sessions, deciders, ({ parent_session_id, continues }) => [parent_session_id, continues].filter(Boolean));
+    const workers = withDescendants(sessions, deciders, ({ parent_session_id, continues }) =>
+      [parent_session_id, continues].filter(Boolean),
+    );
     const products = await productsOf(sql, project, workers);
     for (const { node } of group) {
       const files: FileLines[] = [];

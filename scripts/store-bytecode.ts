@@ -1,31 +1,29 @@
 // The last step of a build: runs the built command line on a few logs, and stores what V8 compiled for that.
-import { closeSync, cpSync, mkdtempSync, openSync, readdirSync, rmSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { devNull, tmpdir } from 'node:os';
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { ChunkLoader } from '../packages/cli/src/chunk-loader.ts';
-import type * as Main from '../packages/cli/src/main.ts';
 
 const logs = readdirSync('fixtures', { recursive: true, encoding: 'utf8' })
   .filter((path) => /^(?:claude_code|codex)\b.*rejected_alternative/.test(path))
   .map((path) => resolve('fixtures', path))
   .sort();
 
-// Its output goes nowhere, and nobody's own logs or rules are read.
-closeSync(1);
-openSync(devNull, 'w');
+// Nobody's own logs or rules are read.
 const home = mkdtempSync(join(tmpdir(), 'memscribe-build-'));
-for (const name of Object.keys(process.env)) if (name.toUpperCase() !== 'PATH') delete process.env[name];
-Object.assign(process.env, { HOME: home, USERPROFILE: home });
-cpSync(logs[0] ?? '', join(home, '.claude', 'projects', 'shop', 'session.jsonl'));
+const env = { PATH: process.env.PATH, HOME: home, USERPROFILE: home };
 
-// Bytecode is loaded under V8's default flags, so it must be stored under them.
-const require = createRequire(resolve('dist/cli.cjs'));
-const loader = new ChunkLoader(resolve('dist'), (name) =>
-  name === 'node:v8' ? { setFlagsFromString: () => {} } : require(name),
-);
-const { main } = loader.require('./main.cjs') as typeof Main;
-for (const command of [...logs.map((log) => ['parse', log, '--json']), ['sync'], ['sync']])
-  process.exitCode ||= await main(command);
-loader.saveBytecode();
-rmSync(home, { recursive: true });
+/** In a process of its own, since V8 shares compiled functions between scripts of one source. */
+function storeFor(...commands: string[][]): void {
+  const args = [resolve('scripts/run-for-bytecode.cjs'), JSON.stringify(commands)];
+  execFileSync(process.execPath, args, { cwd: home, env, stdio: ['ignore', 'ignore', 'inherit'] });
+}
+
+try {
+  storeFor(...logs.map((log) => ['parse', log, '--json']));
+  cpSync(logs[0] ?? '', join(home, '.claude', 'projects', 'shop', 'session.jsonl'));
+  storeFor(['sessions'], ['replay']);
+  storeFor(['sync']);
+} finally {
+  rmSync(home, { recursive: true });
+}

@@ -30,7 +30,8 @@ export async function findLogs(
   isLog: (relative: string) => boolean,
 ): Promise<LogHandle[]> {
   const lists = folders.map(async (folder) => {
-    const relative = (path: string): string => path.slice(join(folder, '_').length - 1).replaceAll('\\', '/');
+    const start = join(folder, '_').length - 1;
+    const relative = (path: string): string => path.slice(start).replaceAll('\\', '/');
     return (await port.listFiles(folder, depth)).filter((path) => isLog(relative(path)));
   });
   return [...new Set((await Promise.all(lists)).flat())].sort().map((path) => ({ source, path }));

@@ -9,45 +9,62 @@ interface Chunk {
   module: { exports: unknown };
 }
 
-const bytecodePathOf = (path: string): string =>
-  `${path}.${process.version}-${process.platform}-${process.arch}.bytecode`;
+/** Each takes milliseconds to load, and many runs never call it. */
+const HEAVY_MODULE = /^(?:\.\/|node:(?:child_process|crypto|http|readline|v8|worker_threads|zlib)$)/;
 
-/** Bytecode is good for one build of Node and for the source that stands before it in its file. V8 checks neither well. */
-function storedBytecode(path: string, source: Buffer): Buffer | undefined {
-  const stored = existsSync(bytecodePathOf(path)) ? readFileSync(bytecodePathOf(path)) : undefined;
-  return stored?.subarray(0, source.length).equals(source) ? stored.subarray(source.length) : undefined;
+/** Stands for a module, which is loaded when one of its members is first read. */
+function lazily(load: () => unknown): object {
+  const get = (_: object, key: PropertyKey): unknown => Object.setPrototypeOf(standIn, load() as object)[key];
+  const standIn: object = Object.create(new Proxy({}, { get }));
+  return standIn;
 }
 
 /** Loads the CommonJS chunks of one folder. All else is left to `requireOther`. */
 export class ChunkLoader {
   readonly #folder: string;
+  readonly #bytecodeEnding: string;
   readonly #requireOther: (name: string) => unknown;
   readonly #chunks = new Map<string, Chunk>();
 
-  constructor(folder: string, requireOther: (name: string) => unknown) {
+  /** Reading bytecode takes time too, so each `purpose` has only that of the functions which it calls. */
+  constructor(folder: string, purpose: string, requireOther: (name: string) => unknown) {
     this.#folder = folder;
+    this.#bytecodeEnding = `.${purpose}-${process.version}-${process.platform}-${process.arch}.bytecode`;
     this.#requireOther = requireOther;
   }
 
-  readonly require = (name: string): unknown => {
-    if (!name.startsWith('./')) return this.#requireOther(name);
-    const path = join(this.#folder, name);
-    return (this.#chunks.get(path) ?? this.#load(name, path)).module.exports;
-  };
+  readonly require = (name: string): unknown =>
+    HEAVY_MODULE.test(name) ? lazily(() => this.#requireNow(name)) : this.#requireOther(name);
 
   /** Stores all that was compiled so far. */
   saveBytecode(): void {
     for (const [path, { script, source }] of this.#chunks)
-      writeFileSync(bytecodePathOf(path), Buffer.concat([source, script.createCachedData()]));
+      writeFileSync(path + this.#bytecodeEnding, Buffer.concat([source, script.createCachedData()]));
+  }
+
+  #requireNow(name: string): unknown {
+    if (!name.startsWith('./')) return this.#requireOther(name);
+    const path = join(this.#folder, name);
+    return (this.#chunks.get(path) ?? this.#load(name, path)).module.exports;
   }
 
   #load(name: string, path: string): Chunk {
     const source = readFileSync(path);
     const code = `(function (exports, require, module, __filename, __dirname) {${source.toString()}\n})`;
-    const script = new Script(code, { filename: name, cachedData: storedBytecode(path, source) });
+    const script = new Script(code, { filename: name, cachedData: this.#storedBytecode(path, source) });
     const chunk = { script, source, module: { exports: {} } };
     this.#chunks.set(path, chunk);
     chunk.script.runInThisContext()(chunk.module.exports, this.require, chunk.module, path, this.#folder);
     return chunk;
   }
+
+  /** Bytecode is good for one build of Node and for the source that stands before it in its file. V8 checks neither well. */
+  #storedBytecode(path: string, source: Buffer): Buffer | undefined {
+    const stored = existsSync(path + this.#bytecodeEnding) ? readFileSync(path + this.#bytecodeEnding) : undefined;
+    return stored?.subarray(0, source.length).equals(source) ? stored.subarray(source.length) : undefined;
+  }
 }
+
+/** Every command but these two has the bytecode of a query. */
+export const purposeOf = (command: string | undefined): string =>
+  command === 'parse' || command === 'sync' ? command : 'query';

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
-import { ChunkLoader } from './chunk-loader.ts';
+import { ChunkLoader, purposeOf } from './chunk-loader.ts';
 import type * as Main from './main.ts';
 
-const { main } = new ChunkLoader(__dirname, require).require('./main.cjs') as typeof Main;
+const { main } = new ChunkLoader(__dirname, purposeOf(process.argv[2]), require).require('./main.cjs') as typeof Main;
 
 void main(process.argv.slice(2)).then((code) => {
   process.exitCode = code;

@@ -34,7 +34,6 @@ let builtInFinder: SecretFinder | undefined;
 
 /** Takes secrets out of text and JSON. Redacting twice changes nothing, and lines are neither added nor lost. */
 export class Redactor {
-  readonly #finder: SecretFinder;
   readonly #custom: readonly CustomRule[];
   readonly #keep: ReadonlySet<string>;
   /** The last long text and its result. An event holds it several times: as `text`, as a part, and in `raw`. */
@@ -43,10 +42,13 @@ export class Redactor {
   readonly #short = memoize((text) => this.#text(text));
 
   constructor({ rules = [], keep = [] }: RedactorOptions = {}) {
-    builtInFinder ??= new SecretFinder(RULES, [...ESCAPES, ...COLOUR_ANCHORS, ...REPLACEMENT_KEYS]);
-    this.#finder = builtInFinder;
     this.#custom = rules;
     this.#keep = new Set(keep);
+  }
+
+  get #finder(): SecretFinder {
+    builtInFinder ??= new SecretFinder(RULES, [...ESCAPES, ...COLOUR_ANCHORS, ...REPLACEMENT_KEYS]);
+    return builtInFinder;
   }
 
   /** Any text. Where it is JSON, so is the result. */

@@ -5,7 +5,7 @@ import { describeFailure } from './describe-failure.ts';
 
 export interface DiskListener {
   /** Each folder that is looked into, whether it is there or not. */
-  onFolder?(folder: string): void;
+  onFolder?: ((folder: string) => void) | undefined;
   /** With it, a folder that cannot be read counts as empty and stops no listing. */
   onFailure?(failure: MemscribeError): void;
 }
@@ -13,7 +13,9 @@ export interface DiskListener {
 /** This machine's files, read-only. Handing a call to the thread pool costs more than the call, so each is made here. */
 export function createDiskPort(listener: DiskListener = {}): ReadPort {
   return {
-    listFiles: async (folder, depth) => filesBelow(folder, depth, listener).sort(),
+    // Who asks for one folder alone can tell best what its failure means.
+    listFiles: async (folder, depth) =>
+      filesBelow(folder, depth, depth > 0 ? listener : { onFolder: listener.onFolder }).sort(),
     readText: async (path) => unlessMissing(path, () => new TextDecoder().decode(readFileSync(path))),
   };
 }
@@ -24,8 +26,10 @@ export const diskPort: ReadPort = createDiskPort();
 function filesBelow(folder: string, depth: number, listener: DiskListener, found: string[] = []): string[] {
   listener.onFolder?.(folder);
   const list = () => (statSync(folder, { throwIfNoEntry: false }) ? readdirSync(folder, { withFileTypes: true }) : []);
+  // Joining each name is most of the cost of a listing.
+  const start = join(folder, '_').slice(0, -1);
   for (const entry of unlessMissing(folder, list, listener.onFailure) ?? []) {
-    const path = join(folder, entry.name);
+    const path = start + entry.name;
     const target = entry.isSymbolicLink() ? unlessMissing(path, () => statSync(path), listener.onFailure) : entry;
     if (target?.isFile()) found.push(path);
     else if (target?.isDirectory() && depth > 0) filesBelow(path, depth - 1, listener, found);

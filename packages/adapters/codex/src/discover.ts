@@ -1,4 +1,4 @@
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { findLogs } from '@memscribe/adapter-kit';
 import type { DiscoveryConfig, LogHandle } from '@memscribe/core';
 import { SOURCE } from './fingerprint.ts';
@@ -6,7 +6,7 @@ import { SOURCE } from './fingerprint.ts';
 /** `sessions/YYYY/MM/DD/` */
 const DEPTH = 3;
 
-const isRollout = (relative: string): boolean => /^rollout-.*\.jsonl(?:\.zst)?$/.test(basename(relative));
+const isRollout = (relative: string): boolean => /(?:^|\/)rollout-[^/]{0,255}\.jsonl(?:\.zst)?$/.test(relative);
 
 export async function discover(config: DiscoveryConfig): Promise<LogHandle[]> {
   const root = config.env.CODEX_HOME || join(config.home, '.codex');

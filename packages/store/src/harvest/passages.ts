@@ -33,7 +33,9 @@ export function passageOf(event: CaptureEvent): Passage | null {
     case 'tool_result':
       return event.user_feedback === null ? passage('output', event.output) : passage('prompt', event.user_feedback);
     case 'file_edit':
-      return event.status === 'failed' ? null : passage('diff', `${event.path}\n${changedLines(event.diff.unified ?? '')}`);
+      return event.status === 'failed'
+        ? null
+        : passage('diff', `${event.path}\n${changedLines(event.diff.unified ?? '')}`);
     default:
       return null;
   }

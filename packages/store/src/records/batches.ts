@@ -28,14 +28,15 @@ type Row = [
 ];
 
 const BATCH_BYTES = 512 * 1024;
-const QUICK = { [constants.BROTLI_PARAM_QUALITY]: 1 };
 
 /** Each call takes a buffer of `chunkSize` for its output. */
 const room = (bytes: number): number => Math.max(1024, Math.min(Math.ceil(bytes), 2 * BATCH_BYTES));
 
 /** A copy, so that the larger buffer that it was written to is let go. */
 export const compress = (bytes: Uint8Array | string): Uint8Array =>
-  new Uint8Array(brotliCompressSync(bytes, { params: QUICK, chunkSize: room(bytes.length / 3) }));
+  new Uint8Array(
+    brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 1 }, chunkSize: room(bytes.length / 3) }),
+  );
 export const decompress = (data: Uint8Array): Buffer =>
   brotliDecompressSync(data, { chunkSize: room(10 * data.length) });
 

@@ -28,6 +28,9 @@ export interface LogFile extends LogHandle {
 /** A shared store is not told the paths, which name projects that it does not get. */
 export const fileKey = ({ machine }: Store, path: string): string => (machine ? `${machine} ${digestOf(path)}` : path);
 
+/** Room for three numbers of any size. */
+const SIGNATURE_WIDTH = 72;
+
 const signatureOf = (stats: Stats | undefined): string =>
   stats?.size ? `${stats.size} ${stats.mtimeMs} ${stats.ino}` : '-';
 
@@ -60,6 +63,37 @@ export function isUpToDate({ policy }: Store, { path, signature }: LogFile, row:
   if (row?.signature !== signature || (row.policy !== null && row.policy !== policy.digest)) return false;
   const companions: [path: string, signature: string][] = JSON.parse(row.companions ?? '[]');
   return companions.every(([other, before]) => companionSignature(resolve(dirname(path), other)) === before);
+}
+
+/** Most have not changed, and a row is slow to fetch. So the database compares, and gives back only those in doubt. */
+export async function changedFiles(
+  store: Store,
+  logs: readonly LogHandle[],
+  onFailure: (error: Error) => void,
+): Promise<LogFile[]> {
+  const files: LogFile[] = [];
+  for (const log of logs) {
+    try {
+      files.push(inspect(store, log));
+    } catch (error) {
+      onFailure(error as Error);
+    }
+  }
+  const listed = files.map(({ key, signature }) => signature.padEnd(SIGNATURE_WIDTH) + key);
+  const rows = await store.engine.read((sql) =>
+    sql.all<FileRow & { value: string }>(
+      `SELECT value, file, signature, companions, policy FROM ${sql.listOf('TEXT')} AS list
+       LEFT JOIN files ON machine = ? AND file = substr(value, ${SIGNATURE_WIDTH + 1})
+       WHERE file IS NULL OR signature <> rtrim(substr(value, 1, ${SIGNATURE_WIDTH})) OR companions IS NOT NULL OR policy IS NOT NULL`,
+      JSON.stringify(listed),
+      store.machine,
+    ),
+  );
+  const doubtful = new Map(rows.map((row) => [row.value, row]));
+  return files.filter((file, index) => {
+    const row = doubtful.get(listed[index] ?? '');
+    return row !== undefined && !isUpToDate(store, file, row);
+  });
 }
 
 /** Whether it, or a file beside it, is no longer what was read. */

@@ -6,9 +6,8 @@ import { settle } from '../relate/settle.ts';
 import { addGain, type Gain, noGain } from '../rewrite/gain.ts';
 import type { Refusal } from '../rewrite/merge.ts';
 import { setFact } from '../tables/facts.ts';
-import { type FileRow, fileKey, inspect, isUpToDate, type LogFile } from './files.ts';
+import { changedFiles, fileKey } from './files.ts';
 import type { IngestNews } from './ingester.ts';
-import { takeFiles } from './share-out.ts';
 
 export interface SyncOptions extends Pick<DiscoverOptions, 'home' | 'env' | 'onFolder'> {
   /** These alone. By default every tool's logs are looked for. */
@@ -57,7 +56,8 @@ export async function sync(store: Store, options: SyncOptions = {}): Promise<Syn
   await settle(store, signal);
   const files = await changedFiles(store, logs, onFailure);
 
-  const tools = new Map(logs.map(({ source }) => [source, emptyReport(source)]));
+  const sources = new Set(logs.map(({ source }) => source));
+  const tools = new Map(Array.from(sources, (source) => [source, emptyReport(source)]));
   const reportOf = ({ source }: LogHandle): ToolReport => tools.get(source) as ToolReport;
   for (const log of logs) reportOf(log).logs++;
   for (const file of files) reportOf(file).changedLogs++;
@@ -79,7 +79,7 @@ export async function sync(store: Store, options: SyncOptions = {}): Promise<Syn
     const assignment = { options: store.options, files, present, next: new Int32Array(new SharedArrayBuffer(4)) };
     const worthwhile = Math.min(Math.floor(allBytes / BYTES_PER_THREAD), availableParallelism(), MOST_THREADS);
     const threads = Math.min(options.threads ?? worthwhile, files.length);
-    if (threads <= 1) await takeFiles(store, assignment, { report, signal });
+    if (threads <= 1) await (await import('./share-out.ts')).takeFiles(store, assignment, { report, signal });
     else await (await import('./threads.ts')).takeFilesOnThreads(store, assignment, threads, { report, signal });
     await settle(store, signal);
   }
@@ -96,31 +96,6 @@ export async function sync(store: Store, options: SyncOptions = {}): Promise<Syn
 function lastSyncOf({ machine }: Store, { tools, problems }: SyncReport): LastSync {
   const count = `${problems.length} of this machine's files or folders could not be read; "memscribe sync" names them`;
   return { tools, problems: machine && problems.length > 0 ? [count] : problems, at: new Date().toISOString() };
-}
-
-async function changedFiles(
-  store: Store,
-  logs: readonly LogHandle[],
-  onFailure: (error: Error) => void,
-): Promise<LogFile[]> {
-  const keys = JSON.stringify(logs.map(({ path }) => fileKey(store, path)));
-  const rows = await store.engine.read((sql) =>
-    sql.all<FileRow>(
-      `SELECT file, signature, companions, policy FROM files WHERE machine = ? AND file IN ${sql.listOf('TEXT')}`,
-      store.machine,
-      keys,
-    ),
-  );
-  const known = new Map(rows.map((row) => [row.file, row]));
-  return logs.flatMap((log) => {
-    try {
-      const file = inspect(store, log);
-      return isUpToDate(store, file, known.get(file.key)) ? [] : [file];
-    } catch (error) {
-      onFailure(error as Error);
-      return [];
-    }
-  });
 }
 
 function emptyReport(source: string): ToolReport {

@@ -31,6 +31,16 @@ const escapeNonAscii = {
   },
 };
 
+/** CommonJS has `require` at hand, and `node:module` is slow to load. */
+const plainRequire = {
+  name: 'plain-require',
+  generateBundle(_options, bundle) {
+    const made =
+      /process\.getBuiltinModule\(.node:module.\)\.createRequire\(require\(.url.\)\.pathToFileURL\(__filename\)\.href\)/g;
+    for (const chunk of Object.values(bundle)) chunk.code &&= chunk.code.replace(made, 'require');
+  },
+};
+
 const common = {
   plugins: [boundZstdBlocks],
   platform: 'node',
@@ -63,7 +73,7 @@ export default [
     },
     format: 'cjs',
     dts: false,
-    plugins: [...common.plugins, escapeNonAscii],
+    plugins: [...common.plugins, plainRequire, escapeNonAscii],
     minify: true,
     treeshake: { moduleSideEffects: false },
     outputOptions: {

@@ -30,9 +30,9 @@ export async function findLogs(
   isLog: (relative: string) => boolean,
 ): Promise<LogHandle[]> {
   const lists = folders.map(async (folder) => {
-    const start = join(folder, '_').length - 1;
-    const relative = (path: string): string => path.slice(start).replaceAll('\\', '/');
-    return (await port.listFiles(folder, depth)).filter((path) => isLog(relative(path)));
+    const paths = await port.listFiles(folder, depth);
+    const start = paths.length > 0 ? join(folder, '_').length - 1 : 0;
+    return paths.filter((path) => isLog(path.slice(start).replaceAll('\\', '/')));
   });
   return [...new Set((await Promise.all(lists)).flat())].sort().map((path) => ({ source, path }));
 }

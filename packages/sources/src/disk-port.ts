@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { normalize, sep } from 'node:path';
 import type { MemscribeError, ReadPort } from '@memscribe/core';
 import { describeFailure } from './describe-failure.ts';
 
@@ -23,16 +23,23 @@ export function createDiskPort(listener: DiskListener = {}): ReadPort {
 export const diskPort: ReadPort = createDiskPort();
 
 /** Links are followed; `depth` ends a cycle of them. */
-function filesBelow(folder: string, depth: number, listener: DiskListener, found: string[] = []): string[] {
+function filesBelow(
+  folder: string,
+  depth: number,
+  listener: DiskListener,
+  found: string[] = [],
+  isTop = true,
+): string[] {
   listener.onFolder?.(folder);
   const list = () => (statSync(folder, { throwIfNoEntry: false }) ? readdirSync(folder, { withFileTypes: true }) : []);
-  // Joining each name is most of the cost of a listing.
-  const start = join(folder, '_').slice(0, -1);
-  for (const entry of unlessMissing(folder, list, listener.onFailure) ?? []) {
+  const entries = unlessMissing(folder, list, listener.onFailure) ?? [];
+  // Joining each name would be most of the cost of a listing.
+  const start = entries.length > 0 && isTop ? normalize(folder + sep) : folder + sep;
+  for (const entry of entries) {
     const path = start + entry.name;
     const target = entry.isSymbolicLink() ? unlessMissing(path, () => statSync(path), listener.onFailure) : entry;
     if (target?.isFile()) found.push(path);
-    else if (target?.isDirectory() && depth > 0) filesBelow(path, depth - 1, listener, found);
+    else if (target?.isDirectory() && depth > 0) filesBelow(path, depth - 1, listener, found, false);
   }
   return found;
 }

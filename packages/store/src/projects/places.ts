@@ -1,5 +1,5 @@
 // One repository is one project, from whichever subfolder or worktree a session ran.
-import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 
 export interface Place {
@@ -46,7 +46,8 @@ function foldersUpFrom(path: string): string[] {
 export function realPathOf(path: string): string {
   for (const folder of foldersUpFrom(path)) {
     try {
-      return resolve(realpathSync.native(folder), relative(folder, path));
+      // An exception is slow, and most folders of old sessions are gone.
+      if (existsSync(folder)) return resolve(realpathSync.native(folder), relative(folder, path));
     } catch {
       // The folder above may be there.
     }

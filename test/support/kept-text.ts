@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { brotliDecompressSync } from 'node:zlib';
 import { findSessions, openStore, replay, sync } from '@memscribe/store';
 import { onTestFinished } from 'vitest';
+import { nodeJson } from '../../packages/store/src/records/node-bodies.ts';
 import { ClaudeLog, toLines } from './logs.ts';
 import { collect, scratch } from './scratch.ts';
 import { newLocation } from './stores.ts';
@@ -68,8 +69,11 @@ export function viewOf(store, home) {
     await rows('CREATE VIRTUAL TABLE IF NOT EXISTS temp.words USING fts5vocab(main, search, row)');
     return rows('SELECT term FROM temp.words');
   };
-  const unpacked = (value) => (value instanceof Uint8Array ? brotliDecompressSync(value).toString() : value);
-  const table = async (name) => (await rows(`SELECT * FROM ${name}`)).map((row) => Object.values(row).map(unpacked));
+  const unpacked = ([column, value]) => {
+    if (!(value instanceof Uint8Array)) return value;
+    return column === 'body' ? nodeJson(value) : brotliDecompressSync(value).toString();
+  };
+  const table = async (name) => (await rows(`SELECT * FROM ${name}`)).map((row) => Object.entries(row).map(unpacked));
   return {
     ...{ store, rows, sessions, records, items, table },
     sync: () => sync(store, { home, env: {} }),

@@ -43,6 +43,12 @@ export async function openLog(input: LogInput, options: ParseOptions): Promise<O
         'unrecognized_log',
         `cannot parse ${source.path}: it is a database without the tables of ${chosen?.source ?? 'a known tool'}`,
       );
+    // Read as UTF-8, none of its secrets would be seen.
+    if (isUtf16(head))
+      throw new MemscribeError(
+        'unrecognized_log',
+        `cannot parse ${path ?? 'the input'}: it is UTF-16; save it as UTF-8`,
+      );
     const found = owner ?? chosen ?? (await detect(chunks, candidates, hasFingerprint));
     if (found === 'empty' && ending.damage === undefined) return null;
     if (typeof found === 'string') {
@@ -65,6 +71,14 @@ export async function openLog(input: LogInput, options: ParseOptions): Promise<O
   } finally {
     if (!log) await chunks.close();
   }
+}
+
+/** The tool that wrote a file; `null` where it has no record. */
+export async function toolOf(path: string): Promise<string | null> {
+  const log = await openLog(path, {});
+  // Leaving the loop closes the file.
+  for await (const _ of log?.units ?? log?.chunks ?? []) break;
+  return log?.adapter.source ?? null;
 }
 
 /** Not sooner: closing a file drops the locks that SQLite holds on it. */
@@ -111,7 +125,6 @@ export async function* recordsOf(chunks: Chunks): AsyncGenerator<SourceRecord> {
 }
 
 function whyForeign(head: Buffer, adapters: readonly Adapter[]): string {
-  if (isUtf16(head)) return 'it is UTF-16; save it as UTF-8';
   if (/^\s*\[\s*\{/.test(head.toString())) return "it is a JSON array; make it JSON Lines with jq -c '.[]'";
   return `no known tool wrote it; if one did (${adapters.map((adapter) => adapter.source).join(', ')}), name it with --as`;
 }

@@ -44,10 +44,14 @@ function configOf(document: Record<string, unknown>): Config {
   return { rules, share: texts(share), exclude: texts(exclude), name: name.isSet ? name.text() : undefined };
 }
 
+const namedPath = (option: string | undefined): string | undefined =>
+  option ?? (process.env.MEMSCRIBE_CONFIG || undefined);
+
+export const configPath = (option: string | undefined): string => namedPath(option) ?? defaultPath(process);
+
 /** What `memscribe.toml` says. Only the default file may be missing. */
 export async function loadConfig(option: string | undefined): Promise<Config> {
-  const named = option ?? (process.env.MEMSCRIBE_CONFIG || undefined);
-  const path = named ?? defaultPath(process);
+  const path = configPath(option);
   try {
     const bytes = readFileSync(path);
     const { parse } = await import('smol-toml');
@@ -56,7 +60,7 @@ export async function loadConfig(option: string | undefined): Promise<Config> {
     return config;
   } catch (error) {
     const { code, line, message } = error as NodeJS.ErrnoException & { line?: number };
-    if (named === undefined && (code === 'ENOENT' || code === 'ENOTDIR')) return {};
+    if (namedPath(option) === undefined && (code === 'ENOENT' || code === 'ENOTDIR')) return {};
     // A syntax error goes on to quote the file.
     throw new Error(`${path}${line ? `:${line}` : ''}: ${code === 'ENOENT' ? 'no such file' : message.split('\n')[0]}`);
   }

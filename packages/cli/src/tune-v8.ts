@@ -14,7 +14,7 @@ const FLAGS = [
   '--no-parallel-scavenge',
   '--semi-space-growth-factor=16',
   // Garbage may otherwise grow to several times what is alive.
-  '--heap-growing-percent=40',
+  '--heap-growing-percent=100',
 ];
 
 /** A small file is read before any optimizing pays. */

@@ -51,6 +51,10 @@ export interface Adapter<State = unknown> {
 export interface ArchiveFacts {
   /** For a tool whose forks copy history without marking it: what an event and its copy share, and no other. */
   copyKey?(event: CaptureEvent): string | null;
+  /** The tool marks each copy as `metadata`, but not whose it is. No other event is then taken for a copy. */
+  readonly marksCopies?: boolean;
+  /** The session that a copied record still names as its own, if any. */
+  originOf?(record: JsonObject): string | null;
   /** The record's place in the count that `continues.ordinal` refers to. */
   ordinalOf?(record: JsonObject): number | null;
   /** Above 0 for a variant that is a poorer account of a session. It counts only where none of a lower rank is stored. */

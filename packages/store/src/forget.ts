@@ -5,6 +5,7 @@ import { findSessions, type Session, type SessionFilter, withDescendants } from 
 import { BatchWriter } from './records/batches.ts';
 import { LogReader } from './records/log-reader.ts';
 import type { Relations } from './records/relations.ts';
+import { namedOrigins } from './relate/seniority.ts';
 import { settle } from './relate/settle.ts';
 import { deriveLog } from './rewrite/derive-log.ts';
 import { originsOf, rememberForgotten, rememberGuest } from './rewrite/forgotten.ts';
@@ -76,7 +77,9 @@ async function remove(sql: Sql, store: Store, sessions: readonly Session[]): Pro
       await removeGuests(sql, store, log, ids);
       continue;
     }
-    prints.push(await ownAnchorsOf(sql, store, log));
+    // Until its original is stored, a fork's own turns cannot be told from those of the original.
+    const origins = (JSON.parse(log.relations) as Relations).copy ? [] : [...(await namedOrigins(sql, store, log))];
+    if (origins.every((origin) => ids.has(origin))) prints.push(await ownAnchorsOf(sql, store, log));
     files.push(log.file);
     await clearLog(sql, id);
     await sql.run('DELETE FROM logs WHERE id = ?', id);

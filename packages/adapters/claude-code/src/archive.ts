@@ -15,6 +15,7 @@ const RENUMBERING = variantOf('1.0');
 
 export const archive: ArchiveFacts = {
   copyKey,
+  originOf: (record) => asName(record.session_id),
   titles: {
     types: new Set(['custom-title', 'ai-title']),
     read({ customTitle, aiTitle }) {

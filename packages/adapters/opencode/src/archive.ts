@@ -5,6 +5,12 @@ import type { ArchiveFacts } from '@memscribe/core';
 const UNNAMED = /^(?:New|Child) session - \d{4}-\d\d-\d\dT/;
 
 export const archive: ArchiveFacts = {
+  // A fork in 1.x gives its copies new ids, and keeps their times.
+  copyKey: (event) =>
+    event.kind === 'user_turn' || (event.kind === 'metadata' && event.type === 'copied_history')
+      ? event.timestamp
+      : null,
+  marksCopies: true,
   titles: {
     types: new Set(['session']),
     read({ title, info }) {

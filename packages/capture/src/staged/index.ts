@@ -3,7 +3,7 @@ export { redactFields } from '@memscribe/pipeline';
 export type { Redactor } from '@memscribe/redact';
 export { describeFailure, diskPort, LineSplitter, loadSqlite, readFileChunks } from '@memscribe/sources';
 export { damageRecord } from '../log-capture.ts';
-export { type OpenLog, openLog } from '../open-log.ts';
+export { type OpenLog, openLog, toolOf } from '../open-log.ts';
 export { checkEmit } from '../options.ts';
 export { Setting } from '../setting.ts';
 export { type CompiledRules, compileRules } from '../user-rules.ts';

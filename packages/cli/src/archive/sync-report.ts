@@ -26,7 +26,7 @@ export function warnOfTrouble({ problems, tools }: SyncReport): void {
     if (drift === null) continue;
     const sign = drift === 'no turns' ? 'not one is a turn' : `${tool.unknownRecords} of them unknown`;
     warn(
-      `${tool.source} may have changed its format: ${counted(tool.records, 'new record')}, ${sign}. They are stored, and "memscribe verify" tells more`,
+      `${tool.source} may have changed its format, or a log is damaged: ${counted(tool.records, 'new record')}, ${sign}. "memscribe verify" tells more`,
     );
   }
 }

@@ -21,6 +21,10 @@ Options:
 ${QUERY_HELP}
 `;
 
+/** One that came both as a log and as telemetry is one. */
+const sessionCount = (sessions: Session[]): string =>
+  counted(new Set(sessions.map((each) => each.session_id)).size, 'session');
+
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArguments(args, {
     project: { type: 'string' },
@@ -37,17 +41,20 @@ export async function run(args: string[]): Promise<number> {
     ...filterOf(values, positionals),
     endedBefore: age === undefined ? undefined : timeOf('--older-than', age),
   };
+  let hasAsked = false;
   const confirm = async (sessions: Session[]): Promise<boolean> => {
+    hasAsked = true;
     await print(
       sessions.map((each) => `${safeLine(`${each.session_id}  ${each.source}  ${each.title ?? ''}`)}\n`).join(''),
     );
-    return values.yes === true || isConfirmed(`Forget ${counted(sessions.length, 'session')} for good?`);
+    return values.yes === true || isConfirmed(`Forget ${sessionCount(sessions)} for good?`);
   };
   const forgotten = await withSyncedStore(values, (store) => {
     const own = store.machine && positionals.length === 0 ? store.capturedBy : undefined;
     return forget(store, { ...filter, capturedBy: filter.capturedBy ?? own }, confirm);
   });
-  await print(`Forgot ${counted(forgotten.length, 'session')}.\n`);
+  if (!hasAsked && values.project && !age) throw new Error(`no stored session is of the project "${values.project}"`);
+  await print(`Forgot ${sessionCount(forgotten)}.\n`);
   if (values.project && !age && forgotten.length > 0)
     warn('new sessions of the project are still stored, unless it is under "exclude" in memscribe.toml');
   return 0;

@@ -1,6 +1,7 @@
 import { driftOf, type SyncReport, streamNodes, watch } from '@memscribe/store';
 import { STORE_HELP, STORE_OPTIONS, type StoreArguments, withStore } from '../archive/open-archive.ts';
 import { progressBar } from '../archive/progress.ts';
+import { withRestarts } from '../archive/restarts.ts';
 import { toolLine, warnOfTrouble } from '../archive/sync-report.ts';
 import { parseArguments, UsageError } from '../command.ts';
 import { loadConfig } from '../config.ts';
@@ -47,7 +48,9 @@ export async function run(args: string[]): Promise<number> {
     onProblem: (problem) => isNews(problem) && warn(problem),
     onReady: (logs) => warn(`watching ${counted(logs, 'log')}, and for new ones; Ctrl-C ends it`),
   };
-  await (sink === 'ndjson' ? stream(values, session) : keep(values, threads, session));
+  await (sink === 'ndjson'
+    ? stream(values, session)
+    : withRestarts(values, stop.signal, (signal) => keep(values, threads, { ...session, signal })));
   return 0;
 }
 

@@ -36,7 +36,12 @@ export function placeIn({ cwd, worktree, repository, project }: Omit<Placed, 'se
 }
 
 /** A log goes by where its sessions began. Subagents count only in a log of their own, and their parent does too. */
-export async function isAdmitted(sql: Sql, { policy }: Store, rows: readonly SessionRow[]): Promise<boolean> {
+export async function isAdmitted(
+  sql: Sql,
+  { policy }: Store,
+  rows: readonly SessionRow[],
+  path?: string,
+): Promise<boolean> {
   if (policy.digest === '') return true;
   const leading = rows.some((row) => !row.parent_session_id) ? rows.filter((row) => !row.parent_session_id) : rows;
   const parent = leading[0]?.parent_session_id ?? null;
@@ -47,6 +52,7 @@ export async function isAdmitted(sql: Sql, { policy }: Store, rows: readonly Ses
   );
   const places = [...leading, ...(stored ? [stored] : [])].map(placeIn).filter((place) => place !== null);
   const reasons = (places.length > 0 ? places : [null]).map((place) => policy.reasonAgainst(place));
+  if (places.length === 0 && path !== undefined) reasons.push(policy.reasonAgainstFile(path));
   const inherited = parent === null || stored ? null : await reasonLeftOut(sql, policy, parent);
   const reason = reasons.find((each) => each !== null) ?? inherited;
   // A subagent may run in another folder than its parent, of which the store will have no row to ask. A store that is

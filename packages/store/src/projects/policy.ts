@@ -1,5 +1,6 @@
+import { hash } from 'node:crypto';
 import { homedir } from 'node:os';
-import { isAbsolute, join, resolve } from 'node:path';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { stableId } from '@memscribe/core';
 import { isWithin, nameOf, type Place, placeOf, realPathOf } from './places.ts';
 
@@ -41,6 +42,17 @@ export class Policy {
       place !== null && !folderOf(entry) && `/${place.project.toLowerCase()}`.endsWith(`/${plainName(entry)}`);
     for (const [reason, entries] of this.#exclude) if (entries.some(isIn) || entries.some(endsName)) return reason;
     return this.#share === null || this.#share.some(isIn) ? null : this.digest;
+  }
+
+  /** For a log that names no folder. Cursor keeps it under the folder's path with dashes, and Gemini under its hash. */
+  reasonAgainstFile(path: string): string | null {
+    const dashed = (text: string): string => `${text.replace(/[^a-z\d]+/gi, '-')}-`.replace(/^-/, '').toLowerCase();
+    const names = dirname(path).split(/[\\/]/);
+    const isNamed = (folder: string): boolean =>
+      names.includes(hash('sha256', folder)) || names.some((name) => dashed(name).startsWith(dashed(folder)));
+    for (const [reason, entries] of this.#exclude)
+      if (entries.some((entry) => isAbsolute(entry) && isNamed(entry))) return reason;
+    return null;
   }
 
   /** A digest of each entry of `exclude`, and one for all that is not shared. */

@@ -8,9 +8,10 @@ import type { Entry } from '../records/entries.ts';
 import { type LogInputs, LogReader } from '../records/log-reader.ts';
 import type { Relations } from '../records/relations.ts';
 import { batchesOf, inputsOf, type LogRow } from '../tables/logs.ts';
+import { olderRelatives } from './seniority.ts';
 
 export async function findCopy(sql: Sql, store: Store, log: LogRow): Promise<Relations['copy']> {
-  const older = await olderRelatives(sql, log);
+  const older = await olderRelatives(sql, store, log);
   if (older.length === 0) return undefined;
   const inputs = async (of: LogRow): Promise<LogInputs> => inputsOf(store, of, await batchesOf(sql, of.id));
   const own = await inputs(log);
@@ -24,8 +25,9 @@ export async function findCopy(sql: Sql, store: Store, log: LogRow): Promise<Rel
   let copy: Relations['copy'];
   let isInCopiedTurn = false;
   for (const { entry, keys } of keyedEntries(log, own)) {
-    const match = keys.map((key) => originals.get(key)).find((each) => each !== undefined);
     const says = entry.events.filter(({ kind }) => kind !== 'metadata' && kind !== 'session_start');
+    if (own.adapter.archive?.marksCopies && says.length > 0) break;
+    const match = keys.map((key) => originals.get(key)).find((each) => each !== undefined);
     if (!match && keys.length > 0 && says.length > 0)
       return copy && { ...copy, next: printOf(`${log.source} ${keys[0]}`) };
     // A record without a key goes with the turn that it is in.
@@ -34,20 +36,6 @@ export async function findCopy(sql: Sql, store: Store, log: LogRow): Promise<Rel
     if (isInCopiedTurn && continues) copy = { below: entry.record.number + 1, continues };
   }
   return copy;
-}
-
-type Relative = LogRow & { is_subagent: number };
-
-/** The older logs of other sessions that share a turn with this one, the oldest first. */
-async function olderRelatives(sql: Sql, log: LogRow): Promise<LogRow[]> {
-  const relatives = await sql.all<Relative>(
-    `SELECT l.*, CASE WHEN s.parent_session_id IS NULL THEN 0 ELSE 1 END AS is_subagent
-     FROM logs l JOIN sessions s ON s.log = l.id AND s.session_id = l.session_id
-     WHERE l.id IN (SELECT o.log FROM anchors a JOIN anchors o ON o.print = a.print WHERE a.log = ?)`,
-    log.id,
-  );
-  const self = relatives.find(({ id }) => id === log.id);
-  return relatives.filter((other) => self && other.session_id !== log.session_id && byAge(other, self) < 0).sort(byAge);
 }
 
 /** The first of those that share most turns. Anchors are no measure: each append leaves one more. */
@@ -65,14 +53,6 @@ async function closestOf(sql: Sql, relatives: readonly LogRow[], log: LogRow, in
     if (shared > closest.shared) closest = { relative, shared };
   }
   return closest.relative;
-}
-
-/** It must not depend on which log was stored first. */
-function byAge(a: Relative, b: Relative): number {
-  const begun = (log: LogRow): number => log.began_at ?? 0;
-  return (
-    a.is_subagent - b.is_subagent || begun(a) - begun(b) || a.born_at - b.born_at || (a.stream < b.stream ? -1 : 1)
-  );
 }
 
 function* keyedEntries(log: LogRow, inputs: LogInputs): Generator<{ entry: Entry; keys: string[] }> {

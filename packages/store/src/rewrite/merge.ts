@@ -19,6 +19,7 @@ import { type Sketch, sketchOf } from './reconcile.ts';
 export interface Origin {
   /** The key of its file; `null` for what was sent. */
   file: string | null;
+  path?: string;
   bornAt: number;
   /** `lines` is a file that can be appended to. A session that a `database` no longer has was deleted, not undone. */
   form: 'lines' | 'document' | 'database';
@@ -48,7 +49,7 @@ export async function mergeReading(sql: Sql, store: Store, reading: Reading, ori
   if (forgotten.has(reading.mainSession)) return 'forgotten';
   const places = origin.places ?? (await sql.all<Placed>('SELECT * FROM sessions WHERE log = ?', known?.id ?? 0));
   placeSessions(store, reading.sessions, places);
-  if (!(await isAdmitted(sql, store, rows))) return 'policy';
+  if (!(await isAdmitted(sql, store, rows, origin.path))) return 'policy';
 
   const { adapter, stream, mainSession: session_id } = reading;
   const captured_by = origin.capturedBy ?? store.capturedBy;

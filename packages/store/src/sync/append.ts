@@ -105,7 +105,7 @@ export class Append {
     const forgotten = await forgottenAmong(sql, rows, mainSession, harvest.anchors);
     const refusal = forgotten.has(mainSession)
       ? 'forgotten'
-      : (await isAdmitted(sql, this.#store, [...after.values()]))
+      : (await isAdmitted(sql, this.#store, [...after.values()], this.file.path))
         ? null
         : 'policy';
     if (!refusal && (forgotten.size > 0 || !(await this.#fits(sql, mainSession, doubts)))) throw new NotAnAppend();

@@ -70,7 +70,15 @@ export async function readWhole(store: Store, file: LogFile, { log, hints }: Ope
   const isWhole = log.damage === undefined && !endsTorn;
   return {
     readings,
-    origin: { file: file.key, bornAt: file.bornAt, form, isWhole, isOpen, seam: lines.seam(file.size) },
+    origin: {
+      file: file.key,
+      path: file.path,
+      bornAt: file.bornAt,
+      form,
+      isWhole,
+      isOpen,
+      seam: lines.seam(file.size),
+    },
   };
 }
 

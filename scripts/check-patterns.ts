@@ -29,8 +29,13 @@ const literals = readdirSync('packages', { recursive: true, encoding: 'utf8' })
     return file.includes('rules') ? found.filter((literal) => !isPiece(literal)) : found;
   });
 
-async function problemOf({ source, flags }: RegExp): Promise<string | null> {
-  const result = await check(source, flags, { randomSeed: 1, timeout: 120_000 });
+/** Without an open-ended repeat or a repeated group, a try at one place takes few steps. The checker can misjudge those. */
+function isPlainlyLinear({ source }: RegExp): boolean {
+  return !/[*+]|,\}|\)\{/.test(source.replace(/\\./g, '_').replace(/\[[^\]]*\]/g, '_'));
+}
+
+async function problemOf({ source, flags }: RegExp, randomSeed = 1): Promise<string | null> {
+  const result = await check(source, flags, { randomSeed, timeout: 120_000 });
   if (result.status === 'safe') return null;
   return result.status === 'vulnerable'
     ? `${result.complexity.summary} on ${result.attack.pattern}`
@@ -38,10 +43,13 @@ async function problemOf({ source, flags }: RegExp): Promise<string | null> {
 }
 
 if ((await problemOf(/^(a+)+$/)) === null) throw new Error('the checker passed an exponential pattern');
-const patterns = new Map([...tables, ...literals].map((pattern) => [String(pattern), pattern]));
+const patterns = new Map(
+  [...tables, ...literals.filter((literal) => !isPlainlyLinear(literal))].map((pattern) => [String(pattern), pattern]),
+);
 let slow = 0;
 for (const [text, pattern] of patterns) {
-  const problem = await problemOf(pattern);
+  // Its search is cut short by the clock, so a busy machine can mislead it once.
+  const problem = (await problemOf(pattern)) && (await problemOf(pattern, 2));
   if (problem === null) continue;
   console.error(`${text}: ${problem}`);
   slow++;

@@ -24,6 +24,7 @@ export * from './genai/calls.ts';
 export * from './genai/parts.ts';
 export { fileName, resolvePath } from './paths.ts';
 export * from './protobuf.ts';
+export * from './shell/here-documents.ts';
 export { pathOfUri } from './uri.ts';
 export * from './usage.ts';
 export { removeProse, VENDOR_TEXT_REMOVED } from './vendor-text.ts';

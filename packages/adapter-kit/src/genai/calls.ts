@@ -3,6 +3,7 @@ import type { EventBody, Json, JsonObject, OpenCall, Part, Question, ReadContext
 import { fileEdits, otherPart, textPart, toolResult, userChoice } from '../bodies.ts';
 import { mayCommit, reportedCommits } from '../commits.ts';
 import { asArray, asObject, asString } from '../fields.ts';
+import { hereDocumentChanges, hereDocumentEdits } from '../shell/here-documents.ts';
 import { appliedChange, requestedChanges } from './edits.ts';
 import { genAiContent } from './parts.ts';
 
@@ -26,7 +27,7 @@ export function startGenAiCall(callId: string, call: JsonObject, { calls, cwd }:
   const name = asString(call.name) ?? '';
   const args = asObject(call.args);
   const open: OpenCall = { name };
-  const edits = requestedChanges(name, args, cwd);
+  const edits = name === SHELL ? hereDocumentChanges(args, cwd) : requestedChanges(name, args, cwd);
   if (edits.length > 0) open.edits = edits;
   if (ASKING.has(name)) open.questions = asArray(args.questions).map(asObject).map(questionOf);
   if (name === SHELL && mayCommit(asString(args.command) ?? '')) open.mayCommit = true;
@@ -53,10 +54,11 @@ export function endGenAiCall(
   const result = toolResult(callId, hasRun, parts);
   if (hasRun && (open?.name ?? response.name) === SHELL) result.ok = hasCommandSucceeded(result.output);
   const asked = open?.edits ?? [];
-  const changes = hasRun ? asked.map((each) => appliedChange(each, result.output, asObject(display), cwd)) : asked;
   // The first line of a command's output stands behind a label.
   const commits = open?.mayCommit ? reportedCommits(callId, result.output.replace(/^Output: /m, '')) : [];
-  return [result, ...fileEdits(callId, hasRun ? 'applied' : 'failed', changes), ...commits];
+  if (open?.name === SHELL) return [result, ...hereDocumentEdits(asked, result), ...commits];
+  const changes = hasRun ? asked.map((each) => appliedChange(each, result.output, asObject(display), cwd)) : asked;
+  return [result, ...fileEdits(callId, hasRun ? 'applied' : 'failed', changes)];
 }
 
 function responseParts(response: JsonObject): Part[] {

@@ -6,6 +6,7 @@ import {
   assistantTurn,
   blockPart,
   fileEdits,
+  hereDocumentChanges,
   mayCommit,
   metadata,
   textPart,
@@ -42,10 +43,16 @@ function readCall(block: JsonObject, { calls, cwd, state }: Context): EventBody[
   const call: EventBody = { kind: 'tool_call', call_id: callId, name, args: block.input ?? null };
   if (callId === null) return [call];
   const edit = proposedEdit(name, input, cwd);
+  const written = name === 'Bash' ? hereDocumentChanges(input, cwd) : [];
   const early = state.earlyResults.get(callId);
   if (early) {
     state.earlyResults.delete(callId);
-    if (!edit || early === 'told') return [call];
+    if (early === 'told') return [call];
+    if (!edit)
+      return [
+        call,
+        ...fileEdits(callId, early === 'failed' ? 'failed' : early === 'unclear' ? 'unconfirmed' : 'applied', written),
+      ];
     if (early === 'failed') return [call, ...fileEdits(callId, 'failed', [edit])];
     return [call, ...fileEdits(callId, 'applied', [appliedEdit(edit, {}, early === 'created')])];
   }
@@ -53,8 +60,9 @@ function readCall(block: JsonObject, { calls, cwd, state }: Context): EventBody[
   state.awaitedCalls.add(callId);
   if (edit) calls.set(callId, { name, edits: [edit] });
   else if (name === 'Task') state.spawningCalls.set(stableId(asString(input.prompt)), callId);
-  else if ((name === 'Bash' || name === 'PowerShell') && mayCommit(asString(input.command) ?? '')) {
-    calls.set(callId, { name, mayCommit: true });
+  else if (name === 'Bash' || name === 'PowerShell') {
+    const commits = mayCommit(asString(input.command) ?? '');
+    if (commits || written.length > 0) calls.set(callId, { name, edits: written, mayCommit: commits });
   }
   return [call];
 }

@@ -6,6 +6,7 @@ import {
   blockPart,
   contentParts,
   fileEdits,
+  hereDocumentEdits,
   reportedCommits,
   toolResult,
   userChoice,
@@ -49,16 +50,26 @@ function readResult(block: JsonObject, record: JsonObject, { calls, cwd, state }
   if (failed) result.user_feedback = feedbackOf(record, result.output);
 
   const isEarly = callId !== null && !state.awaitedCalls.delete(callId);
-  const edit = isEarly ? editInDetails(details, cwd) : call?.edits?.[0];
+  const written = call?.name === 'Bash' ? call.edits : undefined;
+  const edit = isEarly ? editInDetails(details, cwd) : written ? undefined : call?.edits?.[0];
+  const hasSucceeded = ok && (details.interrupted === true || details.backgroundTaskId !== undefined ? null : true);
   const isNewFile = details.type === 'create' || result.output.startsWith('File created successfully');
-  if (isEarly) state.earlyResults.set(callId, edit ? 'told' : failed ? 'failed' : isNewFile ? 'created' : 'applied');
+  if (isEarly) {
+    const outcome = hasSucceeded === null ? 'unclear' : !ok ? 'failed' : isNewFile ? 'created' : 'applied';
+    state.earlyResults.set(callId, edit ? 'told' : outcome);
+  }
   if (edit && failed) return [result, ...fileEdits(callId, 'failed', [edit])];
   if (edit) {
     // A staged edit has not touched the file.
     const status = details.staged === true ? 'unconfirmed' : 'applied';
     return [result, ...fileEdits(callId, status, [appliedEdit(edit, details, isNewFile)])];
   }
-  return [result, ...commitsOf(callId, details, call?.mayCommit ? result.output : ''), ...choicesOf(details)];
+  return [
+    result,
+    ...hereDocumentEdits(written, { call_id: callId, ok: hasSucceeded, output: result.output }),
+    ...commitsOf(callId, details, call?.mayCommit ? result.output : ''),
+    ...choicesOf(details),
+  ];
 }
 
 function feedbackOf(record: JsonObject, output: string): string | null {

@@ -5,7 +5,11 @@ import {
   asString,
   diffFiles,
   fileEdits,
+  hereDocumentChanges,
+  hereDocumentEdits,
+  isPatched,
   mayCommit,
+  pathOfUri,
   reportedCommits,
   reportedDiff,
   reportedHunks,
@@ -26,6 +30,12 @@ export function readCommandEnd(item: JsonObject): EventBody[] {
   const callId = asName(item.call_id ?? item.id);
   if (!isNested(callId)) return [];
   const output = asString(item.aggregated_output) ?? '';
+  const result = toolResult(callId, item.exit_code === 0, [textPart(output)]);
+  const folder = asName(item.cwd);
+  const written = hereDocumentChanges(
+    { command: item.command ?? null },
+    folder?.startsWith('file:') ? pathOfUri(folder) : folder,
+  );
   return [
     {
       kind: 'tool_call',
@@ -33,7 +43,8 @@ export function readCommandEnd(item: JsonObject): EventBody[] {
       name: 'exec_command',
       args: { command: item.command ?? null, cwd: item.cwd ?? null },
     },
-    toolResult(callId, item.exit_code === 0, [textPart(output)]),
+    result,
+    ...hereDocumentEdits(written, result),
     ...(mayCommit(commandText(item.command)) ? reportedCommits(callId, output) : []),
   ];
 }
@@ -67,7 +78,7 @@ export function readPatchEnd(item: JsonObject, { calls, cwd, state }: Context): 
   const edits = fileEdits(callId, isApplied ? 'applied' : 'failed', changes);
 
   const direct = calls.get(callId ?? '');
-  if (direct) direct.edits = [];
+  if (direct) direct.edits = direct.edits?.filter((edit) => !isPatched(edit)) ?? [];
   if (!isNested(callId)) return edits;
   settleScripts(
     state.thread.patchingScripts.map((id) => calls.get(id)),

@@ -4,6 +4,7 @@ import {
   asName,
   asObject,
   asString,
+  hereDocumentChanges,
   mayCommit,
   parsePatch,
   resolvePath,
@@ -69,8 +70,8 @@ function openCall(name: string, args: Json, cwd: string | null): OpenCall | null
     case 'local_shell': {
       const command = commandText(fields.cmd ?? fields.command);
       const workdir = asName(fields.workdir ?? fields.working_directory);
-      const edits = shellPatches(command, workdir === null ? cwd : resolvePath(cwd, workdir));
-      return { name, edits, mayCommit: mayCommit(command) };
+      const patches = shellPatches(command, workdir === null ? cwd : resolvePath(cwd, workdir));
+      return { name, edits: patches.concat(hereDocumentChanges(fields, cwd)), mayCommit: mayCommit(command) };
     }
     default:
       return null;

@@ -5,6 +5,8 @@ import {
   asString,
   copilotMediaPart,
   fileEdits,
+  hereDocumentChanges,
+  hereDocumentEdits,
   mayCommit,
   reportedCommits,
   textPart,
@@ -23,7 +25,12 @@ const STILL_RUNNING = /^<command with [^<>]{1,200} is still running/;
 export function openCall(name: string, args: Json, cwd: string | null): OpenCall {
   const fields = asObject(args);
   if (name === 'ask_user') return { name, questions: questionsOf(fields) };
-  if (SHELL.test(name)) return { name, mayCommit: mayCommit(asString(fields.command) ?? '') };
+  if (SHELL.test(name))
+    return {
+      name,
+      edits: name === 'bash' ? hereDocumentChanges(fields, null) : [],
+      mayCommit: mayCommit(asString(fields.command) ?? ''),
+    };
   return { name, edits: proposedEdits(name, args, cwd) };
 }
 
@@ -39,7 +46,9 @@ export function readResult(data: JsonObject, { calls, cwd, state }: Context): Ev
   const proposed = call?.edits ?? [];
   return [
     toolResult(callId, ok, parts),
-    ...fileEdits(callId, ok ? 'applied' : 'failed', ok ? appliedEdits(proposed, data, cwd) : proposed),
+    ...(call?.name === 'bash'
+      ? hereDocumentEdits(proposed, { call_id: callId, ok: ok && (exitCodeOf(data, output) === 0 || null), output })
+      : fileEdits(callId, ok ? 'applied' : 'failed', ok ? appliedEdits(proposed, data, cwd) : proposed)),
     ...(call?.mayCommit ? reportedCommits(callId, output) : []),
     ...(call?.questions && ok ? readAnswer(call.questions, result) : []),
   ];
@@ -47,11 +56,18 @@ export function readResult(data: JsonObject, { calls, cwd, state }: Context): Ev
 
 /** A command that fails, or has not ended, still has `success: true`. */
 function commandOutcome(data: JsonObject, output: string, call: OpenCall | undefined): boolean | null {
-  const { exitCode } = asObject(data.shellExecution);
-  if (typeof exitCode === 'number') return exitCode === 0;
-  if (!call || !SHELL.test(call.name)) return true;
-  const note = output.slice(output.lastIndexOf('<')).trimEnd();
-  return STILL_RUNNING.test(note) ? null : (EXIT_CODE.exec(note)?.[1] ?? '0') === '0';
+  const report = call && SHELL.test(call.name) ? output : '';
+  const exitCode = exitCodeOf(data, report);
+  return exitCode === null ? !STILL_RUNNING.test(lastNote(report)) || null : exitCode === 0;
+}
+
+const lastNote = (output: string): string => output.slice(output.lastIndexOf('<')).trimEnd();
+
+function exitCodeOf({ shellExecution }: JsonObject, output: string): number | null {
+  const { exitCode } = asObject(shellExecution);
+  if (typeof exitCode === 'number') return exitCode;
+  const told = EXIT_CODE.exec(lastNote(output))?.[1];
+  return told === undefined ? null : Number(told);
 }
 
 /** A refusal is the call's result: one that is cancelled never completes, and only this record has the person's words. */

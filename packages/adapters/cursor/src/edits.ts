@@ -7,6 +7,7 @@ import {
   BEGIN_PATCH,
   diffFiles,
   diffHunks,
+  hereDocumentChanges,
   mayCommit,
   parsePatch,
   replacementHunk,
@@ -16,7 +17,7 @@ import {
 import type { Diff, FileChange, Json, JsonObject } from '@memscribe/core';
 
 const PATH_KEYS = ['relativeWorkspacePath', 'file_path', 'target_file', 'target_notebook', 'path'];
-const SHELLS: ReadonlySet<string> = new Set(['Shell', 'run_terminal_cmd', 'run_terminal_command_v2']);
+export const SHELLS: ReadonlySet<string> = new Set(['Shell', 'run_terminal_cmd', 'run_terminal_command_v2']);
 
 export function pathIn(args: JsonObject, cwd: string | null): string | null {
   const path = PATH_KEYS.map((key) => asName(args[key])).find((each) => each !== null);
@@ -30,6 +31,7 @@ export function runsCommit(tool: string, args: Json): boolean {
 /** The changes that a call asks for, as far as its arguments show. */
 export function proposedEdits(tool: string, input: Json, cwd: string | null): FileChange[] {
   const args = asObject(input);
+  if (SHELLS.has(tool)) return hereDocumentChanges(args, null);
   const path = pathIn(args, cwd);
   const change = (op: FileChange['op'], diff: Diff): FileChange[] =>
     path === null ? [] : [{ path, old_path: null, op, diff }];

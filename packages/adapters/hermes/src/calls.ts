@@ -5,6 +5,8 @@ import {
   asObject,
   asString,
   fileEdits,
+  hereDocumentChanges,
+  hereDocumentEdits,
   mayCommit,
   reportedCommits,
   textOf,
@@ -25,7 +27,9 @@ export function openCall(call: JsonObject, { calls, cwd }: Context): EventBody<'
   const name = asString(called.name) ?? '';
   const args = asEmbeddedJson(called.arguments);
   const commits = name === 'terminal' && mayCommit(asString(asObject(args).command) ?? '');
-  if (callId !== null) calls.set(callId, { name, edits: proposedEdits(name, asObject(args), cwd), mayCommit: commits });
+  const edits =
+    name === 'terminal' ? hereDocumentChanges(asObject(args), null) : proposedEdits(name, asObject(args), cwd);
+  if (callId !== null) calls.set(callId, { name, edits, mayCommit: commits });
   return { kind: 'tool_call', call_id: callId, name, args };
 }
 
@@ -39,10 +43,18 @@ export function readResult(row: JsonObject, parts: Part[], { calls }: Context): 
   const result = asObject(parsed);
   const ok = !hasFailed(result) && !FAILURES.some((opening) => text.startsWith(opening));
   const proposed = call?.edits ?? [];
+  // A command that was moved to the background has an exit code of 0 too, and the id of its process.
+  const hasEnded = result.exit_code === 0 && result.session_id === undefined;
   const edits =
-    ok && isJsonObject(parsed)
-      ? fileEdits(callId, 'applied', appliedEdits(proposed, result))
-      : fileEdits(callId, ok ? 'unconfirmed' : 'failed', proposed);
+    call?.name === 'terminal'
+      ? hereDocumentEdits(proposed, {
+          call_id: callId,
+          ok: ok && (hasEnded || null),
+          output: asString(result.output) ?? '',
+        })
+      : ok && isJsonObject(parsed)
+        ? fileEdits(callId, 'applied', appliedEdits(proposed, result))
+        : fileEdits(callId, ok ? 'unconfirmed' : 'failed', proposed);
   return [
     toolResult(callId, ok, parts),
     ...edits,

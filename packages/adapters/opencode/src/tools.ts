@@ -5,6 +5,8 @@ import {
   asObject,
   asString,
   fileEdits,
+  hereDocumentChanges,
+  hereDocumentEdits,
   mayCommit,
   reportedCommits,
   textPart,
@@ -43,6 +45,7 @@ export function readTool(part: JsonObject, { state, cwd }: ReadContext<OpenCodeS
     { kind: 'tool_call', call_id: callId, name, args: call.input ?? null },
     result,
     ...edits,
+    ...(isShell(name) ? hereDocumentEdits(hereDocumentChanges(input, cwd), result) : []),
     ...(isCommit ? reportedCommits(callId, result.output) : []),
     ...(name === 'question' ? choicesOf(input, details) : []),
   ];

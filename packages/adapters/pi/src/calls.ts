@@ -4,6 +4,8 @@ import {
   asObject,
   asString,
   fileEdits,
+  hereDocumentChanges,
+  hereDocumentEdits,
   mayCommit,
   reportedCommits,
   toolResult,
@@ -17,7 +19,7 @@ export function openCall(block: JsonObject, { calls, cwd }: Context): EventBody<
   const callId = asName(block.id);
   const name = asString(block.name) ?? '';
   const args = asObject(block.arguments);
-  const edits = proposedEdits(name, args, cwd);
+  const edits = name === 'bash' ? hereDocumentChanges(args, cwd) : proposedEdits(name, args, cwd);
   const commits = (name === 'bash' || name === 'powershell') && mayCommit(asString(args.command) ?? '');
   if (callId !== null && (edits.length > 0 || commits)) calls.set(callId, { name, edits, mayCommit: commits });
   return { kind: 'tool_call', call_id: callId, name, args: block.arguments ?? null };
@@ -41,7 +43,8 @@ function closeCall(result: EventBody<'tool_result'>, details: JsonObject, { call
   const call = calls.get(callId ?? '');
   if (!call) return [result];
   calls.delete(callId ?? '');
-  const edits = (call.edits ?? []).map((edit) => (ok ? withReportedDiff(edit, details) : edit));
   const commits = call.mayCommit ? reportedCommits(callId, output) : [];
+  if (call.name === 'bash') return [result, ...hereDocumentEdits(call.edits, result), ...commits];
+  const edits = (call.edits ?? []).map((edit) => (ok ? withReportedDiff(edit, details) : edit));
   return [result, ...fileEdits(callId, ok ? 'applied' : 'failed', edits), ...commits];
 }

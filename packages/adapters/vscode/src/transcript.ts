@@ -7,6 +7,7 @@ import {
   copilotChatEdits,
   copilotPromptParts,
   fileEdits,
+  hereDocumentChanges,
   readCopilotCallStart,
   readCopilotReply,
   textPart,
@@ -34,6 +35,7 @@ export function readTranscriptEvent(record: JsonObject, context: Context): Event
 }
 
 function openCall(name: string, args: Json, cwd: string | null): OpenCall {
+  if (name === 'run_in_terminal') return { name, edits: hereDocumentChanges(asObject(args), null) };
   return { name, edits: copilotChatEdits(name, asObject(args), cwd) };
 }
 

@@ -4,6 +4,8 @@ import {
   asObject,
   asString,
   fileEdits,
+  hereDocumentChanges,
+  hereDocumentEdits,
   mayCommit,
   reportedCommits,
   textOf,
@@ -11,7 +13,7 @@ import {
   userChoice,
 } from '@memscribe/adapter-kit';
 import type { EventBody, Json, JsonObject, OpenCall } from '@memscribe/core';
-import { plannedEdits, settleEdits } from './edits.ts';
+import { placed, plannedEdits, settleEdits } from './edits.ts';
 import { itemPart } from './parts.ts';
 import type { Context } from './state.ts';
 
@@ -48,7 +50,10 @@ function argumentsOf({ input = null }: JsonObject): Json {
 
 function openCall(name: string, args: JsonObject, { state }: Context): OpenCall {
   const call: OpenCall = { name, edits: plannedEdits(name, args, state.roots) };
-  if (name === 'terminal' || name === 'bash') call.mayCommit = mayCommit(asString(args.command) ?? '');
+  if (name === 'terminal' || name === 'bash') {
+    call.mayCommit = mayCommit(asString(args.command) ?? '');
+    call.edits = hereDocumentChanges(args, placed(asName(args.cd) ?? '.', state.roots));
+  }
   if (name === 'ask_user') {
     const options = asArray(args.options).flatMap((option) => asString(option) ?? []);
     call.questions = [{ id: null, text: asString(args.question) ?? '', options }];
@@ -67,7 +72,9 @@ function readResult({ tool_use_id, is_error, content, output }: JsonObject, call
   const answer = ok ? asName(report.selected) : null;
   return [
     toolResult(id, ok, parts),
-    ...settleEdits(id, call?.edits ?? [], ok, report),
+    ...(isCommand
+      ? hereDocumentEdits(call?.edits, { call_id: id, ok, output: text })
+      : settleEdits(id, call?.edits ?? [], ok, report)),
     ...(call?.mayCommit ? reportedCommits(id, text) : []),
     ...(answer === null ? [] : (call?.questions ?? []).map((asked) => userChoice(asked.text, asked.options, [answer]))),
   ];

@@ -77,7 +77,7 @@ function replacementsDiff(args: JsonObject): Diff {
 const MOST_ROOTS = 100;
 
 /** A path begins with the name of one of the project's folders, or is within its only one. */
-function placed(path: string, roots: readonly string[]): string {
+export function placed(path: string, roots: readonly string[]): string {
   const [first = ''] = path.split(/[\\/]/, 1);
   const isNamed = (root: string): boolean =>
     first !== '' && (root.endsWith(`/${first}`) || root.endsWith(`\\${first}`));

@@ -7,6 +7,7 @@ import {
   contentParts,
   diffFiles,
   fileEdits,
+  hereDocumentEdits,
   metadata,
   reportedCommits,
   textOf,
@@ -23,7 +24,7 @@ import {
   type Part,
   type ReadContext,
 } from '@memscribe/core';
-import { proposedEdits, runsCommit, withDiff, withoutReport } from '../edits.ts';
+import { proposedEdits, runsCommit, SHELLS, withDiff, withoutReport } from '../edits.ts';
 import { wrappedTurn } from '../prompts.ts';
 import type { CursorState } from '../state.ts';
 import { replyEvents } from '../transcript/lines.ts';
@@ -81,9 +82,11 @@ function result(block: JsonObject, details: JsonObject, { calls }: Context): Eve
   const output = asString(block.result) ?? JSON.stringify(block.result ?? null);
   const ok = outcome(block, details, output);
   const proposed = call?.edits ?? [];
-  const edits = ok
-    ? fileEdits(id, 'applied', appliedEdits(proposed, asObject(asObject(details.output).success)))
-    : fileEdits(id, ok === null ? 'unconfirmed' : 'failed', proposed);
+  const edits = SHELLS.has(call?.name ?? '')
+    ? hereDocumentEdits(proposed, { call_id: id, ok: ok && (EXIT_CODE.test(output) || null), output })
+    : ok
+      ? fileEdits(id, 'applied', appliedEdits(proposed, asObject(asObject(details.output).success)))
+      : fileEdits(id, ok === null ? 'unconfirmed' : 'failed', proposed);
   return [toolResult(id, ok, [textPart(output)]), ...edits, ...(call?.mayCommit ? reportedCommits(id, output) : [])];
 }
 

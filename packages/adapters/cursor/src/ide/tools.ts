@@ -10,6 +10,7 @@ import {
   diffHunks,
   fileEdits,
   type Hunk,
+  hereDocumentEdits,
   reportedCommits,
   signedHunk,
   textPart,
@@ -17,7 +18,7 @@ import {
   UNKNOWN_DIFF,
 } from '@memscribe/adapter-kit';
 import type { EventBody, FileChange, Json, JsonObject } from '@memscribe/core';
-import { pathIn, proposedEdits, runsCommit, withDiff, withoutReport } from '../edits.ts';
+import { pathIn, proposedEdits, runsCommit, SHELLS, withDiff, withoutReport } from '../edits.ts';
 import { choices } from './questions.ts';
 
 export function toolEvents(record: JsonObject, cwd: string | null): EventBody[] {
@@ -41,7 +42,7 @@ export function toolEvents(record: JsonObject, cwd: string | null): EventBody[] 
   return [
     { kind: 'tool_call', call_id: id, name, args },
     ...(ok === null && output === '' ? [] : [toolResult(id, ok, [textPart(output)])]),
-    ...fileEdits(id, status, changes),
+    ...(SHELLS.has(name) ? hereDocumentEdits(proposed, { call_id: id, ok, output }) : fileEdits(id, status, changes)),
     ...(runsCommit(name, input) ? reportedCommits(id, output) : []),
     ...(name === 'ask_question' ? choices(input, result) : []),
   ];

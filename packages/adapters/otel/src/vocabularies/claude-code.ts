@@ -10,6 +10,8 @@ import {
   CLAUDE_WRITTEN_BY_AGENT,
   commandTurn,
   fileEdits,
+  hereDocumentChanges,
+  hereDocumentEdits,
   metadata,
   textOf,
   toolResult,
@@ -95,8 +97,11 @@ function readCall(attributes: JsonObject): EventBody[] {
   const args = asEmbeddedJson(attributes.tool_input) ?? parameters;
   const edit = editOf(name, asObject(args));
   const sha = asName(asObject(parameters).git_commit_id);
+  const result = toolResult(callId, ok, loggedParts(attributes.error));
+  const written = name === 'Bash' && isInputWhole(attributes) ? hereDocumentChanges(asObject(args), null) : [];
   return [
-    ...callAndResult(name, args, toolResult(callId, ok, loggedParts(attributes.error))),
+    ...callAndResult(name, args, result),
+    ...hereDocumentEdits(written, result),
     ...fileEdits(
       callId,
       ok ? 'applied' : 'failed',

@@ -7,8 +7,9 @@ import {
   assistantTurn,
   bookkeeping,
   CODEX_APPROVED_PLAN,
+  codexEdits,
   codexOutcome,
-  codexPatchEdits,
+  hereDocumentChanges,
   mayCommit,
   metadata,
   parsePatch,
@@ -74,7 +75,8 @@ function readCall(attributes: JsonObject): EventBody[] {
   const wrapped = unwrapCodexOutput(logged);
   const text = wrapped?.text ?? logged;
   // `success` is true of a command that ran, whatever its exit code.
-  const ok = flagOf(attributes.success) !== false && (wrapped ?? codexOutcome(text)).ok;
+  const outcome = wrapped ?? codexOutcome(text);
+  const ok = flagOf(attributes.success) !== false && outcome.ok;
   const result = toolResult(asName(attributes.call_id), ok, [textPart(text)]);
 
   const fields = asObject(args);
@@ -87,10 +89,10 @@ function readCall(attributes: JsonObject): EventBody[] {
   const edits =
     name === 'apply_patch'
       ? parsePatch(asString(args) ?? asString(fields.input) ?? '', null)
-      : shellPatches(command, asName(fields.workdir));
+      : shellPatches(command, asName(fields.workdir)).concat(words ? hereDocumentChanges(fields, null) : []);
   return [
     ...callAndResult(name, args, result),
-    ...codexPatchEdits(edits, result),
+    ...codexEdits(edits, result, outcome.hasExited),
     ...(mayCommit(command) ? reportedCommits(result.call_id, text) : []),
   ];
 }

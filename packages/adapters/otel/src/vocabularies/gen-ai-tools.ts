@@ -10,6 +10,7 @@ import {
   copilotChatEdits,
   fileEdits,
   fileName,
+  hereDocumentChanges,
   mayCommit,
   metadata,
   promptTreeText,
@@ -51,9 +52,12 @@ export function readToolSpan(item: Item): EventBody[] {
   const hasExited = command !== null && COPILOT_CHAT_COMMAND_FAILED.test(output ?? '');
   const ok = !hasError && !hasExited && edits.every((edit) => edit.status !== 'failed');
   const text = output ?? asString(asObject(unit.status).message) ?? '';
+  const written = command === null ? [] : hereDocumentChanges(asObject(args), null);
   return [
     ...callAndResult(name, args, toolResult(callId, ok, [textPart(text)])),
     ...edits,
+    // A span has no exit code, so it can show a failure and no success.
+    ...fileEdits(callId, ok ? 'unconfirmed' : 'failed', written),
     ...(mayCommit(command ?? '') ? reportedCommits(callId, text) : []),
   ];
 }

@@ -13,7 +13,7 @@ import {
   toolResult,
 } from '@memscribe/adapter-kit';
 import type { EventBody, Json, JsonObject, Part } from '@memscribe/core';
-import { hasFailed, INVOCATION, joined, QUESTIONS, readChoices } from './parts.ts';
+import { commandEdits, hasFailed, INVOCATION, joined, QUESTIONS, readChoices } from './parts.ts';
 import { hasFailureText, judgeEdits, resultParts } from './results.ts';
 import { settleEdits } from './settle.ts';
 
@@ -71,6 +71,7 @@ function readCall(call: JsonObject, { results, invocations, questions, cwd }: Se
     ...choices,
     ...(stored === undefined ? [] : [result]),
     ...edits,
+    ...(name === 'run_in_terminal' ? commandEdits(asObject(args), invocations.get(callId) ?? {}, result) : []),
     ...(isCommitting ? reportedCommits(callId, result.output) : []),
   ];
 }

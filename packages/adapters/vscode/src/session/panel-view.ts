@@ -12,7 +12,17 @@ import {
 } from '@memscribe/adapter-kit';
 import type { EventBody, JsonObject, Part } from '@memscribe/core';
 import { DISPLAY_PARTS } from '../bookkeeping.ts';
-import { EDIT_PARTS, editsShown, hasFailed, INVOCATION, joined, pathOf, QUESTIONS, readChoices } from './parts.ts';
+import {
+  commandEdits,
+  EDIT_PARTS,
+  editsShown,
+  hasFailed,
+  INVOCATION,
+  joined,
+  pathOf,
+  QUESTIONS,
+  readChoices,
+} from './parts.ts';
 
 /** Bare fences stand around each edit. */
 const FENCE = /^`{3,20}$/;
@@ -78,9 +88,11 @@ function readInvocation(part: JsonObject): EventBody[] {
   const command = asString(asObject(details.commandLine).original ?? details.command);
   const output = asString(asObject(details.terminalCommandOutput).text ?? details.result) ?? '';
   const ok = hasFailed(part) ? false : part.isComplete === true || null;
+  const result = toolResult(callId, ok, [textPart(output)]);
   return [
     { kind: 'tool_call', call_id: callId, name, args: command === null ? null : { command } },
-    toolResult(callId, ok, [textPart(output)]),
+    result,
+    ...commandEdits({ command }, part, result),
     ...(mayCommit(command ?? '') ? reportedCommits(callId, output) : []),
   ];
 }

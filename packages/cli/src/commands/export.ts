@@ -1,11 +1,12 @@
 import { join, relative } from 'node:path';
-import { exportAtif, exportMadr } from '@memscribe/recall/export';
+import { exportAgentTrace, exportAtif, exportMadr } from '@memscribe/recall/export';
 import { openRepository } from '@memscribe/recall/git';
 import { isEmpty, type Store } from '@memscribe/store';
+import manifest from '../../../../package.json' with { type: 'json' };
 import { FILTER_HELP, FILTER_OPTIONS, filterOf } from '../archive/filters.ts';
 import { QUERY_HELP, QUERY_OPTIONS, withSyncedStore } from '../archive/open-archive.ts';
 import { parseArguments, UsageError } from '../command.ts';
-import { warn } from '../output.ts';
+import { counted, warn } from '../output.ts';
 import { print } from '../stdout.ts';
 import { printable } from '../terminal.ts';
 import { adviceOnEmpty, NO_MATCH } from '../views/nothing-found.ts';
@@ -29,6 +30,7 @@ type Values = ReturnType<typeof parseArguments<typeof OPTIONS>>['values'];
 type Format = (values: Values, operands: string[]) => Promise<void>;
 
 const FORMATS = new Map<string, Format>([
+  ['agenttrace', agentTrace],
   ['atif', atif('2.0')],
   ['atif2', atif('2.0')],
   ['atif2.0', atif('2.0')],
@@ -52,6 +54,23 @@ function withFilledStore(values: Values, work: (store: Store) => Promise<void>):
   return withSyncedStore(values, async (store) => {
     if (await store.engine.read(isEmpty)) throw new Error(adviceOnEmpty(store.options.location));
     await work(store);
+  });
+}
+
+async function agentTrace(values: Values, paths: string[]): Promise<void> {
+  const filter = filterOf(values);
+  const repository = await openRepository(paths[0] ?? '.');
+  if (!repository) throw new Error(`${paths[0] ?? 'this folder'} is in no git repository`);
+  await withFilledStore(values, async (store) => {
+    const { text, files, changed } = await exportAgentTrace(store, {
+      repository,
+      paths,
+      filter,
+      version: manifest.version,
+    });
+    if (files === 0) warn('no committed line is known to come from these sessions');
+    if (changed > 0) warn(`the trace holds at HEAD; uncommitted changes to ${counted(changed, 'file')} are not in it`);
+    await print(text);
   });
 }
 

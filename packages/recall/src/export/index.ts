@@ -1,2 +1,3 @@
+export { exportAgentTrace } from './agent-trace/export-agent-trace.ts';
 export { exportAtif } from './atif/export-atif.ts';
 export { exportMadr } from './madr/export-madr.ts';

@@ -17,6 +17,7 @@ export interface Slot {
   isVanished: boolean;
   isRewound: boolean;
   tally: Tally;
+  model?: string | undefined;
   calls: { callId: string | null; eventId: string }[];
 }
 
@@ -65,6 +66,8 @@ export class Thread {
   readonly entries: (Slot | Rewind)[] = [];
   /** For each event, the latest step that had begun with or before it. */
   readonly reached: Map<string, { slot: Slot | undefined; isItsStart: boolean }> = new Map();
+  /** The step that made each edit, by the edit's event. */
+  readonly editors: Map<string, Slot> = new Map();
   start: EventOf<'session_start'> | undefined;
   project: CaptureEvent['project'] | undefined;
   #latest: Slot | undefined;
@@ -79,6 +82,8 @@ export class Thread {
       if (!this.project?.cwd) this.project = event.project;
       const slot = this.#slotFor(told, usage !== undefined);
       if (slot) Object.assign(slot, { last: position, tally: sumOf([slot.tally, tallyOf(event)]) });
+      if (slot && 'model' in event) slot.model ??= event.model ?? undefined;
+      if (slot && event.kind === 'file_edit') this.editors.set(event.event_id, slot);
       this.reached.set(event.event_id, { slot: this.#latest, isItsStart: this.#latest?.first === position });
       return slot;
     });

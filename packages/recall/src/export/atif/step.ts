@@ -23,7 +23,6 @@ export interface Step extends Effects {
   eventIds: string[];
   parts: Part[];
   actions: Action[];
-  model?: string | undefined;
   responseId?: string | undefined;
   compaction?: EventOf<'compaction'>;
   /** What ATIF has no field for. */
@@ -35,7 +34,6 @@ export function stepOf({ actionIds }: Place, events: readonly CaptureEvent[]): S
   const step: Step = { source: 'system', eventIds, parts: [], actions: [], edits: [], commits: [], own: {} };
   const actions = new Map<string | null, Action>();
   for (const event of events) {
-    if (event.kind === 'assistant_turn' || event.kind === 'usage') step.model ??= event.model ?? undefined;
     switch (event.kind) {
       case 'user_turn':
         step.source = event.origin === 'injected' ? 'system' : 'user';

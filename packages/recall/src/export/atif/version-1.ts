@@ -88,7 +88,7 @@ function stepRecordOf(
     source: step.source,
     timestamp: utc(start),
     is_copied_context: copiedFrom && true,
-    model_name: step.model,
+    model_name: slot.model,
     message: step.compaction?.summary ?? textOf(step.parts, 'text'),
     reasoning_content: (step.source === 'agent' && textOf(step.parts, 'thinking')) || undefined,
     tool_calls: some(calls),

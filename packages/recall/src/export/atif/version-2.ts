@@ -80,7 +80,7 @@ function stepRecordOf(step: Step, { slot, stepId, copiedFrom }: Place): object {
     original_trajectory_reason: copiedFrom && 'fork',
     start_time: utc(start),
     end_time: utc(end),
-    model: some({ name: step.model }),
+    model: some({ name: slot.model }),
     compaction: step.compaction && { summary: step.compaction.summary ?? undefined },
     content: some(step.parts.map(contentOf)),
     actions: some(step.actions.map(actionRecordOf)),

@@ -1,7 +1,7 @@
 import type { CaptureEvent } from '@memscribe/core';
 
 /** As ATIF counts them: the input includes what was read from the cache and written to it. */
-export interface Tokens {
+interface Tokens {
   input: number;
   cacheRead: number;
   cacheWrite: number;

@@ -3,8 +3,8 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { fetchDiscussions, linksOf } from '@memscribe/recall/git';
-import { Redactor } from '@memscribe/redact';
 import { expect, it, onTestFinished } from 'vitest';
+import { Redactor } from '../packages/redact/src/index.ts';
 import { FAKE_TOKEN, scratch } from './support/scratch.ts';
 
 const SHOP = { forge: 'github', site: 'https://github.com', path: 'acme/shop' };

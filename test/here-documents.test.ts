@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
-import { hereDocumentChanges } from '@memscribe/adapter-kit';
 import { findAdapter } from '@memscribe/capture';
 import { itemsOf } from '@memscribe/core';
 import { listFixtures, parseFixture } from '@memscribe/testkit';
 import { describe, expect, it } from 'vitest';
+import { hereDocumentChanges } from '../packages/adapter-kit/src/index.ts';
 import { ClaudeLog, CodexLog } from './support/logs.ts';
 import { scratch } from './support/scratch.ts';
 
@@ -38,7 +38,9 @@ describe('a script', () => {
     `${WRITE}\necho "$(cat <<'EOF'\ncat > g <<X\nno\nX\nEOF\n)"`,
   ])('writes what bash does: %j', (script) => {
     const cwd = scratch();
-    expect(spawnSync('bash', ['-c', script], { cwd, env: { PATH: process.env.PATH } }).status).toBe(0);
+    expect(
+      spawnSync('bash', ['--norc', '-c', script], { cwd, env: { PATH: process.env.PATH, HOME: cwd } }).status,
+    ).toBe(0);
     const files = filesIn(cwd).map((path) => [path, readFileSync(path, 'utf8')]);
     expect(files).not.toEqual([]);
     expect(written(script, cwd)).toEqual(Object.fromEntries(files));
@@ -147,8 +149,6 @@ describe("a here-document before a fixture's commit", () => {
   const withWrite = (command, escapes) =>
     ['cat > /srv/notes.md <<EOF', 'one', 'EOF', command].join(`${'\\'.repeat((escapes.length + 1) / 2)}n`);
   const OTHERWISE = {
-    // The chat's entries alone have no calls.
-    'cline/ui-messages': [],
     // The input no longer has its logged size, so it reads as cut.
     'otel/claude-code-written': [],
     'otel/genai-written': ['unconfirmed'],

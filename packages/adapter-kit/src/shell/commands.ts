@@ -6,7 +6,7 @@ export interface Word {
   value: string | null;
 }
 
-export interface Redirect {
+interface Redirect {
   /** With its descriptor: `>`, `2>&`, `<<-`. */
   operator: string;
   /** A here-document's is its text. Null where the shell would expand it. */

@@ -50,7 +50,7 @@ function hunksIn(patch: string): Hunk[] {
   for (const row of patch.split('\n')) {
     if (row.startsWith('diff ')) hunk = null;
     else if (row.startsWith('@@ ')) {
-      const [, oldStart, start] = /^@@ -(\d+)\S* \+(\d+)/.exec(row) ?? [];
+      const [, oldStart, start] = /^@@ -(\d+)(?:,\d+)? \+(\d+)/.exec(row) ?? [];
       hunk = { oldPath, path, oldStart: Number(oldStart), start: Number(start), removed: [], added: [] };
       hunks.push(hunk);
     } else if (hunk && row[0] === '-') hunk.removed.push(row.slice(1));

@@ -69,6 +69,7 @@ export default [
     entry: {
       main: 'packages/cli/src/main.ts',
       'parse-worker': 'packages/cli/src/threads/parse-worker.ts',
+      'keep-worker': 'packages/mcp/src/keep-worker.ts',
       'sync-worker': 'packages/store/src/sync/sync-worker.ts',
     },
     format: 'cjs',

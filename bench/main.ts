@@ -4,9 +4,10 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { growth, type Settings, shapes, speed, startup } from './parts.ts';
+import { questions } from './questions.ts';
 import { store } from './store.ts';
 
-const PARTS = new Map(Object.entries({ speed, startup, growth, shapes, store }));
+const PARTS = new Map(Object.entries({ speed, startup, growth, shapes, store, questions }));
 
 function positive(option: string, text: string | undefined): number | undefined {
   if (text === undefined) return undefined;

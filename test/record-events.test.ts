@@ -51,6 +51,17 @@ test('so does one deep in a log of several batches, and a late prompt of a long 
   expect(await lostAlone(archive)).toEqual({ events: 62, lost: [] });
 });
 
+test('so does one in the second of two rollouts that were joined', async () => {
+  const rollouts = ['first', 'second'].map((id) => {
+    const codex = new CodexLog({ id });
+    for (let turn = 0; turn < 8; turn++) codex.prompt(`Prompt ${turn}`);
+    return codex.text;
+  });
+  const archive = await newArchive('sqlite');
+  await archive.syncFiles('codex', scratchFile(rollouts.join('')));
+  expect((await lostAlone(archive)).lost).toEqual([]);
+});
+
 test('the records around one come in order, and a vanished one says so', async () => {
   const claude = new ClaudeLog();
   for (let turn = 0; turn < 20; turn++) claude.user(`Prompt ${turn}`).assistant(`Reply ${turn}`);

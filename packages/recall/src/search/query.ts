@@ -59,12 +59,11 @@ function joinsAround(pieces: readonly Piece[], index: number): string[] {
   return joins;
 }
 
-/** A sentence without spaces has no words to try one by one, so its pairs of characters are tried. */
+/** Each word of a path or a call on its own. A sentence without spaces has none, so its pairs of characters are tried. */
 function loosened(term: Term): Term[] {
-  const parts = (term[0] ?? '').split(new RegExp(`([${UNSPACED}]+)`));
-  if (parts.length === 1) return [term];
   const pairs = (run: string): string[] =>
     Array.from({ length: Math.max(1, run.length - 1) }, (_, at) => run.slice(at, at + 2));
-  const texts = parts.flatMap((part, index) => (index % 2 === 1 ? pairs(part) : part));
-  return texts.filter((text) => wordsIn(text).length > 0).map((text) => [text]);
+  const parts = (term[0] ?? '').split(new RegExp(`([${UNSPACED}]+)`));
+  const texts = parts.flatMap((part, index) => (index % 2 === 1 ? pairs(part) : wordsIn(part).map(({ text }) => text)));
+  return texts.length > 1 ? [term, ...texts.map((text) => [text])] : [term];
 }

@@ -1,10 +1,10 @@
 import type { CaptureEvent } from '@memscribe/core';
 import type { Session, SessionFilter, Store } from '@memscribe/store';
 import { RecordReader } from '@memscribe/store/query/record-events';
-import { IndexQuery, type Match, passageOf, type Sql, type Term } from '@memscribe/store/query/search';
-import { rewoundStretches, Scope } from '@memscribe/store/query/search-scope';
+import { IndexQuery, type Match, passageOf, type Term } from '@memscribe/store/query/search';
+import { rewoundStretches, Scope, type Sql } from '@memscribe/store/query/search-scope';
 import { isoTime, shownText, shownTitle } from '@memscribe/store/query/shown';
-import { FileFilter, locateFile } from './file-filter.ts';
+import { type FileFilter, fileFilterOf } from './file-filter.ts';
 import { parseQuery } from './query.ts';
 import { rankedRounds } from './ranking.ts';
 import type { Hit, HitSession, SearchOptions, SearchResult } from './results.ts';
@@ -27,11 +27,10 @@ type Found = Snippet & { match: Match; event: CaptureEvent; isVanished: boolean 
 
 export function search(store: Store, text: string, options: SearchOptions = {}): Promise<SearchResult> {
   const { terms, loose, isCut } = parseQuery(text);
-  const named = options.file === undefined ? undefined : locateFile(options.file);
   return store.engine.read(async (sql) => {
     const reader = new RecordReader(sql, store);
-    const scope = await Scope.of(sql, { ...options, project: options.project ?? named?.project });
-    const file = named ? await FileFilter.of(sql, reader, named.path) : null;
+    const file = options.file === undefined ? null : await fileFilterOf(sql, options.file);
+    const scope = await Scope.of(sql, { ...options, project: options.project ?? file?.project }, file?.editors);
     const context = { sql, store, options, scope, reader, file };
     const strict = await IndexQuery.of(sql, terms, 'all');
     let best = await bestOf(context, strict, strict.terms.length);
@@ -58,11 +57,10 @@ async function bestOf(
   query: IndexQuery,
   termsNeeded: number,
 ): Promise<{ groups: Found[][]; hasMore: boolean; isPartial: boolean }> {
-  const { scope, file, options } = context;
+  const { scope, options } = context;
   const { limit = DEFAULT_LIMIT, kinds, sessions } = options;
   const most = sessions?.length || limit === Number.POSITIVE_INFINITY ? limit : HITS_PER_SESSION;
-  const logs =
-    scope.isEverything && !file ? undefined : (await scope.logs()).filter((log) => file?.mayHave(log) ?? true);
+  const logs = scope.isEverything ? undefined : await scope.logs();
   const groups = new Map<string, Found[]>();
   const takenOfLog = new Map<number, number>();
   let [taken, hasMore] = [0, false];
@@ -94,16 +92,21 @@ async function foundAt(
   if (!(await scope.has(log))) return null;
   const holds = (event: CaptureEvent): boolean => passageOf(event)?.kind === kind;
   const [{ events = [], isVanished = false } = {}] = await reader.around(log, record, { holds });
-  const texts = events.filter(holds).map((event) => ({ event, text: passageOf(event)?.text ?? '' }));
+  const isOtherFile = (event: CaptureEvent): boolean =>
+    event.kind === 'file_edit' && !(file?.covers(event.path) ?? true);
+  const texts = events
+    .filter((event) => holds(event) && !isOtherFile(event))
+    .map((event) => ({ event, text: passageOf(event)?.text ?? '' }));
   const all = texts.map(({ event, text }) => ({ event, ...snippetOf(text, terms) }));
   const most = Math.max(...all.map(({ termsFound }) => termsFound));
-  // The index still has the words that a newer pattern of the user's hides.
+  // The index still has the words that a newer pattern of the user's hides, and has a call's files as one text.
   const mayHide =
     Boolean(store.options.rules?.redact?.patterns?.length) && texts.some(({ text }) => text.includes('[REDACTED:'));
-  if (mayHide && most < termsNeeded) return null;
+  const mayBeOthers = events.some(isOtherFile);
+  if ((mayHide || mayBeOthers) && most < termsNeeded) return null;
   for (const { event, snippet, highlights } of all.filter(({ termsFound }) => termsFound === most)) {
     const passes = isInTime(event, options) && (await scope.has(log, event.session_id));
-    if (passes && (!file || (await file.admits(log, event)))) return { match, event, isVanished, snippet, highlights };
+    if (passes) return { match, event, isVanished, snippet, highlights };
   }
   return null;
 }

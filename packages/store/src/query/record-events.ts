@@ -17,7 +17,7 @@ export interface RecordEvents {
   record: number;
   /** It is no longer in its log. */
   isVanished: boolean;
-  /** What was said and done, redacted, with the ids that `replay` gives. Their `seq` and `project` are not to be used. */
+  /** What was said and done, redacted, with the ids that `replay` gives. Their `seq`, `project`, `variant` and `origin` may differ. */
   events: CaptureEvent[];
 }
 
@@ -74,20 +74,31 @@ export class RecordReader {
     }
   }
 
+  /** None where the records do not tell enough. */
   async #derive(log: Known, records: StoredRecord[], isFromStart: boolean): Promise<Entry[]> {
     const inputs = inputsOf(this.#store, log.row, []);
-    let capture = new StagedCapture(inputs.adapter, inputs);
-    let events = capture.eventsOf(records);
-    if (!isFromStart && !(capture.isOpen && log.sessions.has(keyOf(events[0]?.session_id ?? '')))) {
-      const { numbers, at } = await this.#open(log.ranges[0] as Range);
-      const head = numbers.slice(0, HEAD).map((_, index) => at(index));
-      capture = new StagedCapture(inputs.adapter, inputs);
+    const eventsAfter = (head: StoredRecord[]): CaptureEvent[] => {
+      const capture = new StagedCapture(inputs.adapter, inputs);
       capture.eventsOf(
-        head.filter((each) => !each.isVanished && !records.some(({ number }) => number === each.number)),
+        head.filter((each) => !each.isVanished && records.every(({ number }) => number !== each.number)),
       );
-      events = capture.eventsOf(records);
+      return [...capture.eventsOf(records), ...capture.flush()];
+    };
+    let events = eventsAfter([]);
+    if (!isFromStart && !log.sessions.has(keyOf(events[0]?.session_id ?? ''))) {
+      // The start of the log costs another batch. It tells the session, which may be known, and the folder of an edit.
+      const { session_id } = log.row;
+      // Of several sessions, any may have begun in between.
+      if (log.sessions.size > 1) return [];
+      if (!session_id.startsWith('#') && events.every(({ kind }) => kind !== 'file_edit')) {
+        for (const event of events) event.session_id = session_id;
+      } else {
+        const { numbers, at } = await this.#open(log.ranges[0] as Range);
+        events = eventsAfter(numbers.slice(0, HEAD).map((_, index) => at(index)));
+      }
     }
-    return entriesOf([...events, ...capture.flush()]).map((entry) => counted(entry, inputs.relations));
+    if (!isFromStart && events.some(({ kind, project }) => kind === 'file_edit' && project.cwd === null)) return [];
+    return entriesOf(events).map((entry) => counted(entry, inputs.relations));
   }
 
   /** The id of a record that has vanished depends on all that the log still holds. */

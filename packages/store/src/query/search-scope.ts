@@ -4,6 +4,9 @@ import type { Sql } from '../engines/engine.ts';
 import { keyOf } from '../records/digests.ts';
 import { findSessions, type Session, type SessionFilter, sessionTest } from './sessions.ts';
 
+export type { Sql } from '../engines/engine.ts';
+export { placeOf } from '../projects/places.ts';
+
 const PLACE = "cwd || ' ' || repository || ' ' || project";
 
 type Condition = [clause: string, value: SqlValue];
@@ -18,7 +21,9 @@ export class Scope {
     this.#conditions = conditions;
   }
 
-  static async of(sql: Sql, { source, project, since, until, capturedBy, sessions }: SessionFilter): Promise<Scope> {
+  /** `among` narrows it to the sessions with these ids. */
+  static async of(sql: Sql, filter: SessionFilter, among?: readonly string[]): Promise<Scope> {
+    const { source, project, since, until, capturedBy, sessions } = filter;
     const named = sessions?.length ? await findSessions(sql, { sessions }) : undefined;
     const all: [string, SqlValue | undefined][] = [
       ['source = ?', source],
@@ -26,6 +31,7 @@ export class Scope {
       ['started_at < CAST(? AS BIGINT)', until],
       ['log IN (SELECT id FROM logs WHERE captured_by = ?)', capturedBy],
       [`session_id IN ${sql.listOf('TEXT')}`, named && JSON.stringify(named.map(({ session_id }) => session_id))],
+      [`session_id IN ${sql.listOf('TEXT')}`, among && JSON.stringify(among)],
       [`${PLACE} IN ${sql.listOf('TEXT')}`, project === undefined ? undefined : await placesOf(sql, project)],
     ];
     return new Scope(
@@ -78,6 +84,19 @@ async function placesOf(sql: Sql, project: string): Promise<string> {
   );
   const isInProject = sessionTest({ project });
   return JSON.stringify(places.filter(isInProject).map(({ place }) => place));
+}
+
+/** Who edited which paths: all that have `name` in them, and perhaps more. */
+export function editedPaths(sql: Sql, name: string): Promise<{ session_id: string; path: string }[]> {
+  // An accented letter has two spellings, so only plain ones are asked for.
+  const pattern = `%${name
+    .slice(0, 100)
+    .normalize()
+    .replace(/[^\w.-]/g, '%')}%`;
+  const selects = ['nodes', 'turns'].map(
+    (table) => `SELECT session_id, path FROM ${table} WHERE file_name IS NOT NULL AND path LIKE ?`,
+  );
+  return sql.all(selects.join(' UNION '), pattern, pattern);
 }
 
 /** The records of one log from `lowest` on, and before `end`. */

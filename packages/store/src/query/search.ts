@@ -4,9 +4,7 @@ import { first, type Sql } from '../engines/engine.ts';
 import { searchable } from '../engines/postgres-sql.ts';
 import { IDS_PER_LOG, IDS_PER_RECORD, PASSAGE_KINDS, type PassageKind, withBigrams } from '../harvest/passages.ts';
 
-export type { Sql } from '../engines/engine.ts';
 export { PASSAGE_KINDS, type PassageKind, passageOf } from '../harvest/passages.ts';
-export { placeOf } from '../projects/places.ts';
 
 /** Texts of which any will do. Each is words in a row, and the first is as it was typed. */
 export type Term = readonly string[];
@@ -88,10 +86,10 @@ export class IndexQuery {
   }
 
   /** In no order. Scoring is most of the cost. */
-  async matches(within: Within, isScored = true): Promise<Match[]> {
+  async matches(within: Within): Promise<Match[]> {
     if (this.terms.length === 0) return [];
     const [from, ...values] = this.#from(within);
-    const score = !isScored ? '0' : this.#sql.dialect === 'sqlite' ? '-bm25(search)' : 'ts_rank(words, query, 1)';
+    const score = this.#sql.dialect === 'sqlite' ? '-bm25(search)' : 'ts_rank(words, query, 1)';
     const rows = await this.#sql.all<{ id: number; score: number }>(
       `SELECT rowid AS id, ${score} AS score ${from}`,
       ...values,

@@ -1,0 +1,37 @@
+import type { Store } from '@memscribe/store';
+import { z } from 'zod';
+
+export interface Context {
+  store: Store;
+  folder: string;
+}
+
+interface Answer {
+  data: object;
+  /** In our own words alone. */
+  remarks?: string[];
+}
+
+export interface Tool {
+  name: string;
+  description: string;
+  inputSchema: z.ZodObject;
+  answer(input: object, context: Context): Promise<Answer>;
+}
+
+export function defineTool<Shape extends z.ZodRawShape>(
+  name: string,
+  description: string,
+  shape: Shape,
+  answer: (input: z.infer<z.ZodObject<Shape>>, context: Context) => Promise<Answer>,
+): Tool {
+  // The SDK has checked the input against the schema.
+  return { name, description, inputSchema: z.strictObject(shape), answer: answer as Tool['answer'] };
+}
+
+export const ALL_PROJECTS: { all_projects: z.ZodOptional<z.ZodBoolean> } = {
+  all_projects: z.boolean().optional().describe('Look beyond the current project. Only where the user asks for that.'),
+};
+
+export const projectOf = (input: { all_projects?: boolean | undefined }, { folder }: Context): string | undefined =>
+  input.all_projects ? undefined : folder;

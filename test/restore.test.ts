@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { diffFiles } from '@memscribe/adapter-kit';
 import { findPiece, listPieces } from '@memscribe/recall/restore';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { diffFiles } from '../packages/adapter-kit/src/index.ts';
 import { hunksOf, undo } from '../packages/recall/src/restore/hunks.ts';
 import { newArchive, put } from './support/archive.ts';
 import { CodexLog } from './support/logs.ts';

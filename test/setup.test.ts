@@ -14,7 +14,6 @@ import {
 } from 'node:fs';
 import { join, resolve } from 'node:path';
 import fc from 'fast-check';
-import { parse } from 'smol-toml';
 import { afterEach, expect, test, vi } from 'vitest';
 import { hookStatus } from '../packages/cli/src/setup/agents.ts';
 import { whileLocked } from '../packages/cli/src/setup/file-change.ts';
@@ -185,7 +184,7 @@ test('offers the server to three agents, shows nothing of theirs, and undoes it 
   const home = scratch({ ...files, [SETTINGS]: '{}' });
   const servers = () => [
     parsed(textOf(home, '.claude.json')).mcpServers.memscribe,
-    parse(textOf(home, '.codex/config.toml')).mcp_servers.memscribe,
+    new TomlFile(join(home, '.codex/config.toml')).valueAt(['mcp_servers', 'memscribe']),
     parsed(textOf(home, '.cursor/mcp.json')).mcpServers.memscribe,
   ];
   const running = (...options) => Array(3).fill({ command: process.execPath, args: [CLI, 'mcp', ...options] });

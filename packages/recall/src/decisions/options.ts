@@ -15,7 +15,7 @@ const DONE_TO_IT =
 const BANS_FOR_A_PART = 'should-not-have';
 
 /** "the `Zod` library" is "zod". */
-export function nameOf(option: string): string {
+function nameOf(option: string): string {
   const words = option
     .normalize()
     .toLowerCase()

@@ -26,10 +26,11 @@ async function cached<Value>(name: string, make: () => Value | Promise<Value>): 
 
 const ids = await cached('logs', () => writeLogs(clone, home, checkpointsOf(clone)));
 const commits = await cached('commits', () => namingCommits(clone, checkpointsOf(clone)));
+// A bot's commit that a person reworked with an agent keeps its author, and gains a trailer.
+const withAgent = new Set(git(clone, 'log', '--grep=Entire-Checkpoint:', '--format=%H').split('\n'));
+const isBots = ({ author, sha }: Change['commit']): boolean => author.endsWith('[bot]') && !withAgent.has(sha);
 const isMeasured = ({ text, last }: BlamedLine): boolean =>
-  text.trim() !== '' &&
-  last !== null &&
-  (values.bots ? last.commit.author.endsWith('[bot]') : last.commit.sha in commits);
+  text.trim() !== '' && last !== null && (values.bots ? isBots(last.commit) : last.commit.sha in commits);
 
 type Measured = Blame & { lines: (BlamedLine & { introduced: Change | undefined })[] };
 const files = await cached(values.bots ? 'bots' : 'lines', async () => {
@@ -59,7 +60,7 @@ const store = await openStore({ location: join(work, 'store.db') });
 await sync(store, { home, env: {}, threads: 1 });
 for (const file of files) {
   const credits = await store.engine.read((sql) => attribute(sql, store, join(clone, file.path), file));
-  for (const { line, text, last } of file.lines) {
+  for (const { line, text, last } of file.lines.filter(isMeasured)) {
     const credit = credits.get(line);
     const { sessions = [], isEarly = false } = commits[last?.commit.sha ?? ''] ?? {};
     const named = sessions.flatMap((id) => [id, ...(ids[id] ?? [])]);

@@ -1,23 +1,9 @@
 // The stretches of text that a file and an edit have in common.
+import { Alignment, type FileLine, type Run, type Span } from './alignment.ts';
 import { keyOf, Passage, weightOf } from './text.ts';
 import type { WrittenLine } from './written.ts';
 
-export interface FileLine {
-  line: number;
-  text: string;
-  key: string;
-  weight: number;
-}
-
-export interface Run {
-  /** The letters and digits of all its lines, those that the edit only shows too. */
-  weight: number;
-  /** Of those that it only shows. */
-  context: number;
-  size: number;
-  /** The lines of the file that the edit wrote. */
-  written: { line: FileLine; isExact: boolean }[];
-}
+export type { FileLine, Run };
 
 /** A line with less starts no run, though it may be part of one. */
 const LEAST_SEED = 3;
@@ -25,11 +11,6 @@ const LEAST_SEED = 3;
 const PROBE = 8;
 /** A line that a file has more often, as data files do, starts no run. */
 const MOST_PLACES = 200;
-/** How far the text must go on alike where a line ends in the middle of the edit's. Else it was cut short. */
-const LEAST_OVERLAP = 3;
-
-/** Ends are exclusive places in the streams. `shift` leads from the file's to the edit's. */
-type Span = { start: number; end: number; shift: number };
 
 export class FileText extends Passage<FileLine> {
   /** The indexes of lines by their key, and by its start. */
@@ -51,36 +32,8 @@ export class FileText extends Passage<FileLine> {
     return this.#byKey.get(key)?.length ?? 0;
   }
 
-  /** A line of the edit accounts for one place in the file: the one where most around it is alike. */
   runsWith(edit: Passage<WrittenLine>): Run[] {
-    const taken = new Uint8Array(edit.stream.length);
-    const runs: Run[] = [];
-    for (const span of this.#spansWith(edit).sort((a, b) => b.end - b.start - (a.end - a.start))) {
-      const run: Run = { weight: 0, context: 0, size: 0, written: [] };
-      for (let at = this.lineAt(span.start); (this.starts[at + 1] ?? Number.NaN) <= span.end; at++) {
-        const [line, start, end] = [
-          this.lines[at] as FileLine,
-          this.starts[at] as number,
-          this.starts[at + 1] as number,
-        ];
-        if (start < span.start || taken[start + span.shift]) continue;
-        const [first, last] = [edit.lineAt(start + span.shift), edit.lineAt(end - 1 + span.shift)];
-        const [from, to] = [
-          (edit.starts[first] as number) - span.shift,
-          (edit.starts[last + 1] as number) - span.shift,
-        ];
-        if (span.start > Math.max(from, start - LEAST_OVERLAP) || span.end < Math.min(to, end + LEAST_OVERLAP))
-          continue;
-        taken.fill(1, start + span.shift, end + span.shift);
-        const sources = edit.lines.slice(first, last + 1);
-        run.weight += line.weight;
-        run.size++;
-        if (sources.some(({ isOwn }) => isOwn)) run.written.push({ line, isExact: sources[0]?.text === line.text });
-        else run.context += line.weight;
-      }
-      if (run.written.length > 0) runs.push(run);
-    }
-    return runs;
+    return new Alignment(this, edit).runsOf(this.#spansWith(edit));
   }
 
   #spansWith(edit: Passage<WrittenLine>): Span[] {

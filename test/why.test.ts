@@ -206,6 +206,15 @@ describe('attribution', () => {
     });
   });
 
+  test('credits what later changes left between two runs, and each repeat of a block', async () => {
+    const shop = await newShop();
+    const between = (first, second) => `${POOL}if (${first}) {\n  a++;\n}\nlog(${second});\n${SHIPPING}`;
+    shop.put(shop.work('a').user('Count.').create('a.ts', between(1, 2)).create('b.ts', `${BACKOFF}// 1\n${BACKOFF}`));
+    shop.save({ 'a.ts': between(3, 4), 'b.ts': `${BACKOFF}// 2\n${BACKOFF}` });
+    expect((await shop.credits('a.ts')).map(Boolean)).toEqual([true, false, true, true, false, true]);
+    expect((await shop.credits('b.ts')).map(Boolean)).toEqual([true, true, true, false, true, true, true]);
+  });
+
   test('labels an edit that has left its log', async () => {
     const shop = await newShop();
     const log = shop.work('a').turn('Hello.').user('Connect.').create('db.ts', POOL);
@@ -262,6 +271,17 @@ describe('a checkout that is gone', () => {
     );
     shop.save({ 'cart.ts': TOTAL + SHIPPING });
     expect(await shop.credits('cart.ts:4')).toEqual(['a exact']);
+  });
+
+  test('counts where a session in the repository reached into it, but not where it made a new project', async () => {
+    const shop = await newShop();
+    const log = shop
+      .work('a')
+      .user('Ship.')
+      .change('../shop-fix/src/cart.ts', TOTAL, TOTAL + SHIPPING);
+    shop.put(log.create('../blog/src/db.ts', POOL));
+    shop.save({ 'src/cart.ts': TOTAL + SHIPPING, 'src/db.ts': POOL });
+    expect([...(await shop.credits('src/cart.ts:4')), ...(await shop.credits('src/db.ts'))]).toEqual(['a exact', null]);
   });
 
   test('is not another repository beside or inside this one', async () => {

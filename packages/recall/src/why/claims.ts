@@ -79,7 +79,8 @@ export class Claims {
     if (known) return known;
     // Most of a file's edits never touched the few lines that are asked about, which is quicker to see than to line up.
     const after = this.#keys && keyOf(diff.replace(/^(?:[-\\].*|.)/gm, ''));
-    const runs = after === null || this.#keys?.some((key) => after.includes(key)) ? this.#text.runsWith(writtenBy(diff)) : [];
+    const runs =
+      after === null || this.#keys?.some((key) => after.includes(key)) ? this.#text.runsWith(writtenBy(diff)) : [];
     this.#runs.set(diff, runs);
     return runs;
   }
@@ -87,6 +88,8 @@ export class Claims {
   #isEnough({ weight, written }: Run, kinship: Kinship): boolean {
     if (weight >= LEAST_WEIGHT[kinship]) return true;
     const isUnique = written.some(({ line }) => this.#text.countOf(line.key) === 1);
-    return kinship !== 'other' && isUnique && (weight >= LEAST_UNIQUE_WEIGHT || written.length === this.#text.lines.length);
+    return (
+      kinship !== 'other' && isUnique && (weight >= LEAST_UNIQUE_WEIGHT || written.length === this.#text.lines.length)
+    );
   }
 }

@@ -7,7 +7,7 @@ import type { Store } from '../open-store.ts';
 import { timeOf } from '../records/entries.ts';
 import { type EditBody, fileNameOf, nodeJson } from '../records/node-bodies.ts';
 import { type Cause, causesOf } from './edit-causes.ts';
-import { ProjectFiles, type Whereabouts } from './project-files.ts';
+import { type ProjectFile, ProjectFiles, type Whereabouts } from './project-files.ts';
 import { shownText } from './shown.ts';
 
 export type { Sql };
@@ -120,10 +120,8 @@ export class ProjectEdits {
   async #read(rows: readonly Row[], { paths, word, withDoubtful }: EditFilter): Promise<BareEdit[]> {
     const wanted = paths && new Set(paths.map((path) => path.normalize()));
     const kept = rows.flatMap((row) => {
-      const path = this.files.pathOf(row.path, row);
-      if (path === null || (wanted && !wanted.has(path))) return [];
-      const is_doubtful = this.files.membershipOf(row) === 'doubtful';
-      return is_doubtful && !withDoubtful ? [] : [{ row, path, is_doubtful }];
+      const file = this.files.fileOf(row.path, row);
+      return file && (wanted?.has(file.path) ?? true) && (withDoubtful || !file.is_doubtful) ? [{ row, ...file }] : [];
     });
     const edits: BareEdit[] = [];
     for (const [status, table] of Object.entries(TABLES)) {
@@ -141,7 +139,7 @@ export class ProjectEdits {
     return edits.sort((a, b) => (a.at ?? 0) - (b.at ?? 0) || a.record - b.record || (a.id < b.id ? -1 : 1));
   }
 
-  #editOf(row: Row, body: EditBody, { path, is_doubtful }: Pick<BareEdit, 'path' | 'is_doubtful'>): BareEdit {
+  #editOf(row: Row, body: EditBody, { path, is_doubtful }: ProjectFile): BareEdit {
     const { source, session_id, parent_session_id, event_id, log, record, status } = row;
     const { id, timestamp, op, diff, prompt_event_id = null, is_vanished = false } = body;
     const hasPatterns = Boolean(this.#store.options.rules?.redact?.patterns?.length);

@@ -1,157 +1,108 @@
 // Which of a project's files a path in a log stands for. The checkout that it lay in may be gone.
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
-import type { SessionRow } from '../harvest/session-rows.ts';
+import { dirname, join } from 'node:path';
 import { isWithin, type Place, placeOf, realPathOf } from '../projects/places.ts';
+import {
+  holdsWorktrees,
+  isOnBranch,
+  ProjectFolders,
+  remembered,
+  slashed,
+  type Whereabouts,
+} from './project-folders.ts';
 
-export type Whereabouts = Pick<SessionRow, 'cwd' | 'branch' | 'worktree' | 'repository' | 'project'>;
-/** `doubtful`: a folder beside the repository that is gone, and of which nothing says that it was a worktree. */
-export type Membership = 'sure' | 'doubtful' | null;
+export type { Whereabouts };
 
-/** A worktree cannot have the branch that the main checkout has, and another project is mostly on one of these. */
-const TRUNKS = new Set(['main', 'master', 'trunk', 'develop', 'dev', 'HEAD']);
-const WORKTREE_FOLDER = /^\.|worktree/i;
+export interface ProjectFile {
+  /** From the top of the repository, with `/`. */
+  path: string;
+  /** Its folder may have been another project. */
+  is_doubtful: boolean;
+}
 
-const slashed = (path: string): string => path.normalize().replaceAll('\\', '/');
 const isRooted = (path: string): boolean => /^(?:[A-Za-z]:)?\//.test(path);
-const below = (folder: string, path: string): string => path.slice(slashed(folder).replace(/\/$/, '').length + 1);
+const partsBelow = (folder: string, path: string): string[] =>
+  path.slice(slashed(folder).replace(/\/$/, '').length + 1).split('/');
+const innermost = (folders: readonly (string | null)[], path: string): string | undefined =>
+  folders
+    .flatMap((folder) => (folder !== null && isWithin(path, folder) ? folder : []))
+    .sort((a, b) => b.length - a.length)[0];
 
 export class ProjectFiles {
   readonly place: Place;
-  readonly #redact: (text: string) => string;
-  readonly #places: Map<string, Place> = new Map();
-  readonly #existing: Map<string, boolean> = new Map();
-  #listed: string[] | undefined;
+  readonly #folders: ProjectFolders;
+  readonly #placeOf = remembered(placeOf);
+  readonly #known: Map<string, ProjectFile | null> = new Map();
 
-  /** `redact` is the store's, whose rows name places as it left them. */
   constructor(folder: string, redact: (text: string) => string) {
-    this.place = placeOf(resolve(folder));
-    this.#redact = redact;
+    this.#folders = new ProjectFolders(folder, redact);
+    this.place = this.#folders.place;
   }
 
-  membershipOf(session: Whereabouts): Membership {
-    const { repository, project, branch } = session;
-    if (repository === null) return null;
-    if (this.#isOwn(session)) return 'sure';
-    if (project !== repository) return null;
-    // Outside git, a project is a folder with all that is in it.
-    if (isWithin(repository, this.place.repository) && !this.#exists(join(this.place.worktree, '.git')))
-      return this.#exists(join(repository, '.git')) ? null : 'sure';
-    if (this.#listedWorktrees().some((folder) => isWithin(repository, folder))) return 'sure';
-    if (!this.#isNear(repository) || this.#exists(repository)) return null;
-    return (branch !== null && !TRUNKS.has(branch)) || /worktree/i.test(repository) ? 'sure' : 'doubtful';
-  }
-
-  /** From the top of the repository, with `/`. `null` for a file that is not this project's. */
   pathOf(logged: string, session: Whereabouts): string | null {
-    const path = slashed(logged);
-    const isMember = this.membershipOf(session) !== null;
-    if (!isRooted(path)) return isMember ? path.replace(/^\.\//, '') : null;
-    const { worktree, repository } = this.place;
-    const tops = [worktree, repository, ...this.#listedWorktrees()];
-    const top = tops.filter((each) => isWithin(path, each)).sort((a, b) => b.length - a.length)[0];
-    if (!isMember && top === undefined) return null;
+    return this.fileOf(logged, session)?.path ?? null;
+  }
+
+  /** `null` for a file that is not this project's. */
+  fileOf(logged: string, session: Whereabouts): ProjectFile | null {
+    const key = [logged, session.cwd, session.branch, session.worktree, session.repository, session.project].join('\n');
+    if (!this.#known.has(key)) this.#known.set(key, this.#locate(slashed(logged), session));
+    return this.#known.get(key) ?? null;
+  }
+
+  #locate(path: string, session: Whereabouts): ProjectFile | null {
+    const folders = this.#folders;
+    const membership = folders.membershipOf(session);
+    const is_doubtful = membership === 'doubtful';
+    if (!isRooted(path)) return membership && { path: path.replace(/^\.\//, ''), is_doubtful };
+    const isInSession = session.worktree !== null && isWithin(path, session.worktree);
+    // A folder that held a project with another remote may hold this one now.
+    if (!membership && isInSession && session.project !== session.repository) return null;
+    const isPlainSubfolder = !folders.isCheckout(this.place.worktree) && isWithin(path, this.place.worktree);
+    const holder = innermost([...folders.checkouts, membership && !isPlainSubfolder ? session.worktree : null], path);
+    if (holder === undefined && !membership) return null;
+
     const found = this.#placeOf(dirname(path));
-    const isCheckout = this.#exists(join(found.worktree, '.git'));
-    // A folder that held another project once may hold this one now.
-    if (
-      !isMember &&
-      session.worktree !== null &&
-      session.project !== session.repository &&
-      isWithin(path, session.worktree)
-    )
-      return null;
-    const own =
-      isMember && session.worktree !== null && isWithin(path, session.worktree) ? session.worktree : undefined;
-    if (isCheckout && !this.#isOwn(found) && (own === undefined || found.worktree.length > own.length)) return null;
-    const holders = [
-      isCheckout && this.#isOwn(found) ? found.worktree : undefined,
-      top,
-      this.#isPlain() ? (top ?? own) : own,
-    ];
-    const holder = holders.filter((each) => each !== undefined).sort((a, b) => b.length - a.length)[0];
-    if (holder === undefined) return null;
-    const inside = isWithin(path, holder) ? below(holder, path) : below(holder, slashed(realPathOf(path)));
-    return this.#withoutGoneWorktree(holder, inside, session.cwd);
+    if (folders.isCheckout(found.worktree) && found.worktree.length > (holder?.length ?? 0)) {
+      const inside = isWithin(path, found.worktree) ? path : slashed(realPathOf(path));
+      return folders.isOwn(found) ? { path: this.#within(found.worktree, inside, session), is_doubtful: false } : null;
+    }
+    return holder === undefined ? this.#beside(path) : { path: this.#within(holder, path, session), is_doubtful };
   }
 
-  /** `.worktrees/fix/src/a.ts` is `src/a.ts`, and so is `a.ts` of a session that ran in a lost checkout's `src`. */
-  #withoutGoneWorktree(holder: string, path: string, cwd: string | null): string {
-    const parts = path.split('/');
-    const here = (tail: string[]): boolean => this.#exists(join(this.place.worktree, ...tail));
-    if (here(parts)) return path;
-    const cuts = parts
-      .map((_, at) => at)
-      .filter((at) => {
-        const folder = join(holder, ...parts.slice(0, at));
-        const isLikely = WORKTREE_FOLDER.test(parts[0] ?? '') || (cwd !== null && isWithin(cwd, folder));
-        return at > 0 && isLikely && !this.#exists(folder);
-      });
-    const named = parts.findIndex((part) => /worktree/i.test(part));
-    const cut =
-      cuts.find((at) => at > named + 1 && here(parts.slice(at))) ??
-      (named < 0
-        ? undefined
-        : (cuts.find((at) => at > named + 1 && at < parts.length - 1 && here(parts.slice(at, at + 1))) ??
-          cuts.find((at) => at === named + 2)));
+  #within(checkout: string, path: string, session: Whereabouts): string {
+    const parts = partsBelow(checkout, path);
+    if (this.#isHere(parts)) return parts.join('/');
+    const cut = this.#worktreeEnd(checkout, parts, session);
     if (cut !== undefined) return parts.slice(cut).join('/');
-    const above = this.#exists(holder) ? [] : slashed(holder).split('/');
-    const start = above.findIndex((_, at) => at > 0 && here([...above.slice(at), ...parts]));
-    return start < 0 ? path : [...above.slice(start), ...parts].join('/');
+    // What is taken for the top of a checkout that is gone is where its session ran, which may have been a subfolder.
+    const above = this.#folders.exists(checkout) ? [] : slashed(checkout).split('/');
+    const start = above.findIndex((_, at) => at > 0 && this.#isHere([...above.slice(at), ...parts]));
+    return [...(start < 0 ? [] : above.slice(start)), ...parts].join('/');
   }
 
-  #isOwn({ repository, project }: Pick<Whereabouts, 'repository' | 'project'>): boolean {
-    const is = (stored: string | null, name: string): boolean => stored === name || stored === this.#redacted(name);
-    return (
-      is(project, this.place.project) ||
-      (is(repository, this.place.repository) &&
-        (project === repository || this.place.project === this.place.repository))
-    );
+  /** How many parts name a worktree that lay inside the checkout: three of `.worktrees/ana/fix/src/a.ts`. */
+  #worktreeEnd(checkout: string, parts: readonly string[], session: Whereabouts): number | undefined {
+    const named = parts.findIndex(holdsWorktrees);
+    const cuts = [...parts.keys()].filter((at) => {
+      const folder = join(checkout, ...parts.slice(0, at));
+      const ranThere = at > 0 && isOnBranch(session) && isWithin(session.cwd ?? '', folder);
+      return (named < 0 ? ranThere : at > named + 1) && !this.#folders.exists(folder);
+    });
+    const byFile = cuts.find((at) => this.#isHere(parts.slice(at)));
+    if (byFile !== undefined || named < 0) return byFile;
+    // The file has gone too, but the folder that it was in may be left.
+    return cuts.find((at) => at < parts.length - 1 && this.#isHere(parts.slice(at, at + 1))) ?? cuts[0];
   }
 
-  readonly #names: Map<string, string> = new Map();
-  #redacted(name: string): string {
-    if (!this.#names.has(name)) this.#names.set(name, this.#redact(name));
-    return this.#names.get(name) as string;
+  /** An agent may make a worktree beside the repository, and edit there without leaving its own folder. */
+  #beside(path: string): ProjectFile | null {
+    const gone = this.#folders.goneNear(dirname(path));
+    const parts = gone === null ? [] : partsBelow(gone, path);
+    const cut = parts.findIndex((_, at) => this.#isHere(parts.slice(at)));
+    return cut < 0 ? null : { path: parts.slice(cut).join('/'), is_doubtful: !path.split('/').some(holdsWorktrees) };
   }
 
-  #isPlain(): boolean {
-    return !this.#exists(join(this.place.worktree, '.git'));
-  }
-
-  /** `../hotfix`, `../shop.worktrees/fix`, `~/.codex/worktrees/1a2b/shop`. */
-  #isNear(folder: string): boolean {
-    const { repository } = this.place;
-    const name = basename(repository);
-    const isNamed = (part: string): boolean => part.startsWith(name) && /^(?:$|[-._])/.test(part.slice(name.length));
-    const parts = slashed(folder).split('/');
-    const shared = slashed(dirname(repository)).split('/');
-    const parting = parts.findIndex((part, at) => part !== shared[at]);
-    return (
-      parting >= 0 &&
-      (parts.slice(parting).some(isNamed) ||
-        (parting === shared.length && !this.#exists(parts.slice(0, parting + 1).join('/'))))
-    );
-  }
-
-  /** Git remembers a worktree whose folder was deleted, until it is pruned. */
-  #listedWorktrees(): string[] {
-    if (this.#listed) return this.#listed;
-    const list = join(this.place.repository, '.git', 'worktrees');
-    this.#listed = (existsSync(list) ? readdirSync(list) : [])
-      .map((name) => join(list, name, 'gitdir'))
-      .filter((file) => existsSync(file))
-      .map((file) => dirname(resolve(dirname(file), readFileSync(file, 'utf8').trim())));
-    return this.#listed;
-  }
-
-  #placeOf(folder: string): Place {
-    if (!this.#places.has(folder)) this.#places.set(folder, placeOf(folder));
-    return this.#places.get(folder) as Place;
-  }
-
-  #exists(path: string): boolean {
-    if (!this.#existing.has(path)) this.#existing.set(path, existsSync(path));
-    return this.#existing.get(path) as boolean;
+  #isHere(parts: readonly string[]): boolean {
+    return this.#folders.exists(join(this.place.worktree, ...parts));
   }
 }

@@ -1,6 +1,7 @@
 import { remarksOn, SEARCH_KINDS, type SearchKind, search } from '@memscribe/recall/search';
 import { isEmpty } from '@memscribe/store';
 import { FILTER_HELP, FILTER_OPTIONS, filterOf } from '../archive/filters.ts';
+import { limitOf } from '../archive/limit.ts';
 import { QUERY_HELP, QUERY_OPTIONS, withSyncedStore } from '../archive/open-archive.ts';
 import { parseArguments, UsageError } from '../command.ts';
 import { warn } from '../output.ts';
@@ -60,10 +61,4 @@ function kindOf(name: string): SearchKind {
   const kind = SEARCH_KINDS.find((each) => each === name.trim().toLowerCase());
   if (!kind) throw new UsageError(`unknown kind "${name}": the kinds are ${SEARCH_KINDS.join(', ')}`);
   return kind;
-}
-
-function limitOf(text: string): number {
-  if (text.toLowerCase() === 'all') return Number.POSITIVE_INFINITY;
-  if (!/^[1-9]\d*$/.test(text)) throw new UsageError('--limit takes a number from 1 on, or "all"');
-  return Number(text);
 }

@@ -1,5 +1,5 @@
 import type { Term } from '@memscribe/store/query/search';
-import { rootOf, wordsIn } from './words.ts';
+import { folded, patternOf, rootOf, wordsIn } from './words.ts';
 
 const WIDTH = 200;
 /** What is shown before the first match. */
@@ -51,23 +51,15 @@ function edgeNear(text: string, at: number, step: 1 | -1): number {
 }
 
 function marksIn(text: string, terms: readonly Term[]): Mark[] {
-  const phrases = terms.flatMap((term, index) =>
-    term.map((spelling) => ({ term: index, roots: wordsIn(spelling).map((word) => rootOf(word.text)) })),
-  );
-  const starts = new Set(phrases.flatMap(({ roots }) => roots.map((root) => root.slice(0, 2))));
-  const words = wordsIn(text);
-  // Most words are ruled out by their first letters, which is quicker.
-  const roots = words.map(({ text: word }) =>
-    starts.has(word.slice(0, 2).toLowerCase()) || /[^ -~]/.test(word) ? rootOf(word) : null,
-  );
+  const plain = folded(text);
   const marks: Mark[] = [];
-  for (const [at, { start }] of words.entries()) {
-    if (roots[at] === null) continue;
-    for (const phrase of phrases) {
-      const last = words[at + phrase.roots.length - 1];
-      if (last && phrase.roots.every((root, index) => roots[at + index] === root))
-        marks.push({ start, end: last.start + last.text.length, term: phrase.term });
+  for (const [term, spellings] of terms.entries())
+    for (const spelling of spellings) {
+      const roots = wordsIn(spelling).map((word) => rootOf(word.text));
+      if (!roots.every((root) => plain.includes(root))) continue;
+      for (const { 0: whole, index: start } of plain.matchAll(patternOf(roots)))
+        if (wordsIn(whole).every((word, index) => rootOf(word.text) === roots[index]))
+          marks.push({ start, end: start + whole.length, term });
     }
-  }
-  return marks;
+  return marks.sort((a, b) => a.start - b.start);
 }

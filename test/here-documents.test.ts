@@ -6,6 +6,7 @@ import { itemsOf } from '@memscribe/core';
 import { listFixtures, parseFixture } from '@memscribe/testkit';
 import { describe, expect, it } from 'vitest';
 import { hereDocumentChanges } from '../packages/adapter-kit/src/index.ts';
+import { readRounds } from '../packages/adapters/vscode/src/session/model-view.ts';
 import { ClaudeLog, CodexLog } from './support/logs.ts';
 import { scratch } from './support/scratch.ts';
 
@@ -116,29 +117,51 @@ describe('the outcome', () => {
     new CodexLog()
       .prompt('Go')
       .event('exec_command_end', { call_id: 'exec-1', command: ['bash', '-lc', WRITE], cwd: '/repo', exit_code });
-  const PATCH = "apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: f\n+a\n*** End Patch\nEOF";
+  const PATCH = "apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: g\n+a\n*** End Patch\nEOF";
+
+  const WRITTEN = [['/repo/f', 'unconfirmed']];
+  const beforeAnEdit = new ClaudeLog()
+    .user("Let's use Postgres instead of MySQL.")
+    .call('Bash', { command: WRITE })
+    .call('Edit', { file_path: '/repo/g', old_string: 'a', new_string: 'b' })
+    .user(['call1', 'call2'].map((tool_use_id) => ({ type: 'tool_result', tool_use_id, content: '' })));
+  const PATCHED = 'Exit code: 0\nOutput:\nSuccess. Updated the following files:\nA g';
 
   it.each([
-    ['success', claude(''), ['applied']],
-    ['failure', claude('Exit code 1', 'Error', { is_error: true }), ['failed']],
-    ['a write that failed on the way', claude('bash: line 1: f: Permission denied'), ['unconfirmed']],
-    ['a move to the background', claude('', { backgroundTaskId: 'b1' }), ['unconfirmed']],
-    ['no result', new ClaudeLog().user('Go').call('Bash', { command: WRITE }), ['unconfirmed']],
-    ['a result before its call', early(claude('')), ['applied']],
-    ['an interruption before its call', early(claude('', { interrupted: true })), ['unconfirmed']],
-    ['exit code 0', codex('Exit code: 0\nOutput:\n'), ['applied']],
-    ['exit code 1', codex('Exit code: 1\nOutput:\n'), ['failed']],
-    ['no exit code', codex('Not allowed here'), ['unconfirmed']],
-    ['a patch beside it', codex('Exit code: 0\nOutput:\n', `${PATCH}\n${WRITE}`), ['unconfirmed', 'applied']],
-    ["a script's command", nested(0), ['applied']],
-    ["a script's failed command", nested(2), ['failed']],
-  ])('is judged from %s, in a run for nodes too', (_, log, statuses) => {
+    ['success', claude(''), WRITTEN],
+    ['failure', claude('Exit code 1', 'Error', { is_error: true }), []],
+    ['no result', new ClaudeLog().user('Go').call('Bash', { command: WRITE }), []],
+    ['a result before its call', early(claude('')), []],
+    ["a record with an edit's result too", beforeAnEdit, [['/repo/g', 'applied'], ...WRITTEN]],
+    ['exit code 0', codex('Exit code: 0\nOutput:\n'), WRITTEN],
+    ['exit code 1', codex('Exit code: 1\nOutput:\n'), []],
+    ['a running process', codex('Chunk ID: 1\nProcess running with session ID 7\nOutput:\n'), []],
+    ['no output', codex(undefined), []],
+    ['a patch alone', codex(PATCHED, PATCH), [['/repo/g', 'applied']]],
+    ['a patch beside it', codex(PATCHED, `${WRITE}\n${PATCH}`), [['/repo/g', 'applied'], ...WRITTEN]],
+    ["a script's command", nested(0), WRITTEN],
+    ["a script's failed command", nested(2), []],
+  ])('is judged from %s, and a run for nodes gives the same nodes', (_, log, edits) => {
     const { of, items } = log.capture();
-    expect(of('file_edit').map(({ path, status }) => [path, status])).toEqual(
-      statuses.map((each) => ['/repo/f', each]),
-    );
-    expect(of('episode')).toHaveLength(statuses.filter((each) => each === 'applied').length);
+    expect(of('file_edit').map(({ path, status }) => [path, status])).toEqual(edits);
+    expect(of('episode')).toHaveLength(edits.filter(([, status]) => status === 'applied').length);
     expect(log.capture({ emit: 'nodes' }).items).toEqual(items.filter((item) => 'node' in item));
+  });
+
+  it("takes no share in what VS Code's panel shows of the same file", () => {
+    const toolCalls = [
+      { id: 'a', name: 'run_in_terminal', arguments: JSON.stringify({ command: WRITE.replace('f', '/repo/f') }) },
+      { id: 'b', name: 'create_file', arguments: JSON.stringify({ filePath: '/repo/f', content: 'two' }) },
+    ];
+    const rounds = { toolCallRounds: [{ toolCalls }], toolCallResults: { a: { content: [] }, b: { content: [] } } };
+    const panel = [
+      { kind: 'textEditGroup', uri: { scheme: 'file', path: '/repo/f' }, edits: [[{ text: 'two' }]], done: true },
+    ];
+    const edits = readRounds(rounds, panel, null, null).filter(({ kind }) => kind === 'file_edit');
+    expect(edits.map(({ call_id, status }) => [call_id, status])).toEqual([
+      ['a', 'unconfirmed'],
+      ['b', 'applied'],
+    ]);
   });
 });
 
@@ -151,7 +174,6 @@ describe("a here-document before a fixture's commit", () => {
   const OTHERWISE = {
     // The input no longer has its logged size, so it reads as cut.
     'otel/claude-code-written': [],
-    'otel/genai-written': ['unconfirmed'],
   };
 
   const fixtures = listFixtures(
@@ -169,7 +191,7 @@ describe("a here-document before a fixture's commit", () => {
       const items = await parseFixture({ ...fixture, entry, path: join(entry, relative(fixture.entry, fixture.path)) });
       const edits = itemsOf(items, 'file_edit').filter(({ path }) => path === '/srv/notes.md');
       expect(edits.map((edit) => [edit.status, textOf(edit)])).toEqual(
-        (OTHERWISE[name] ?? ['applied']).map((status) => [status, 'one\n']),
+        (OTHERWISE[name] ?? ['unconfirmed']).map((status) => [status, 'one\n']),
       );
       expect(itemsOf(items, 'commit')).toHaveLength(itemsOf(await parseFixture(fixture), 'commit').length);
     },

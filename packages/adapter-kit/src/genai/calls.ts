@@ -1,9 +1,9 @@
 // The tools that Gemini CLI and Qwen Code have in common, and how they report.
-import type { EventBody, Json, JsonObject, OpenCall, Part, Question, ReadContext } from '@memscribe/core';
+import type { EventBody, Json, JsonObject, Part, Question, ReadContext } from '@memscribe/core';
 import { fileEdits, otherPart, textPart, toolResult, userChoice } from '../bodies.ts';
 import { mayCommit, reportedCommits } from '../commits.ts';
 import { asArray, asObject, asString } from '../fields.ts';
-import { hereDocumentChanges, hereDocumentEdits } from '../shell/here-documents.ts';
+import { hereDocumentChanges, hereDocumentEdits, type ShellCall } from '../shell/here-documents.ts';
 import { appliedChange, requestedChanges } from './edits.ts';
 import { genAiContent } from './parts.ts';
 
@@ -26,11 +26,12 @@ const ASKING: ReadonlySet<string> = new Set(['ask_user', 'ask_user_question']);
 export function startGenAiCall(callId: string, call: JsonObject, { calls, cwd }: Context): EventBody<'tool_call'> {
   const name = asString(call.name) ?? '';
   const args = asObject(call.args);
-  const open: OpenCall = { name };
-  const edits = name === SHELL ? hereDocumentChanges(args, cwd) : requestedChanges(name, args, cwd);
+  const open: ShellCall = { name };
+  const edits = requestedChanges(name, args, cwd);
   if (edits.length > 0) open.edits = edits;
   if (ASKING.has(name)) open.questions = asArray(args.questions).map(asObject).map(questionOf);
   if (name === SHELL && mayCommit(asString(args.command) ?? '')) open.mayCommit = true;
+  if (name === SHELL) open.written = hereDocumentChanges(args, cwd);
   calls.set(callId, open);
   return { kind: 'tool_call', call_id: callId, name, args: call.args ?? null };
 }
@@ -54,11 +55,15 @@ export function endGenAiCall(
   const result = toolResult(callId, hasRun, parts);
   if (hasRun && (open?.name ?? response.name) === SHELL) result.ok = hasCommandSucceeded(result.output);
   const asked = open?.edits ?? [];
+  const changes = hasRun ? asked.map((each) => appliedChange(each, result.output, asObject(display), cwd)) : asked;
   // The first line of a command's output stands behind a label.
   const commits = open?.mayCommit ? reportedCommits(callId, result.output.replace(/^Output: /m, '')) : [];
-  if (open?.name === SHELL) return [result, ...hereDocumentEdits(asked, result), ...commits];
-  const changes = hasRun ? asked.map((each) => appliedChange(each, result.output, asObject(display), cwd)) : asked;
-  return [result, ...fileEdits(callId, hasRun ? 'applied' : 'failed', changes)];
+  return [
+    result,
+    ...fileEdits(callId, hasRun ? 'applied' : 'failed', changes),
+    ...hereDocumentEdits(open, result),
+    ...commits,
+  ];
 }
 
 function responseParts(response: JsonObject): Part[] {

@@ -1,6 +1,6 @@
 // Files that a shell command writes with a here-document whose path and text are both literal.
 import { posix } from 'node:path';
-import type { EventBody, FileChange, Json, JsonObject } from '@memscribe/core';
+import type { EventBody, FileChange, Json, JsonObject, OpenCall } from '@memscribe/core';
 import { fileEdits } from '../bodies.ts';
 import { diffHunks, replacementHunk } from '../diff/unified.ts';
 import { writtenFileDiff } from '../diff/written-file.ts';
@@ -8,6 +8,11 @@ import { asArray, asName, asString } from '../fields.ts';
 import { fileName, resolvePath } from '../paths.ts';
 import type { Command } from './commands.ts';
 import { isFailure, type Step, stepsOf } from './steps.ts';
+
+export interface ShellCall extends OpenCall {
+  /** Kept apart from `edits`, which are given out also where the call fails or has no result. */
+  written?: FileChange[];
+}
 
 interface Write {
   path: string;
@@ -21,11 +26,6 @@ const BACKGROUND_KEYS = ['run_in_background', 'is_background', 'isBackground', '
 const MOVING = ['cd', 'pushd', 'popd', 'source', 'eval'];
 const LONGEST_PATH = 4096;
 const MOST_FILES = 200;
-const COMPLAINT =
-  /no such file or directory|permission denied|not permitted|(?:is|not) a directory|read-only file system/i;
-
-/** The cheap test that spares all other commands any work. */
-export const mayHoldHereDocument = (command: Json | undefined): boolean => scriptOf(command).includes('<<');
 
 /** A command is a script, or the words that hand one to a shell: `["bash", "-lc", script]`. */
 function scriptOf(command: Json | undefined): string {
@@ -60,24 +60,12 @@ export function hereDocumentChanges(args: JsonObject, cwd: string | null): FileC
   return [...files.values()].map(changeOf);
 }
 
-/** The edits of those changes, by how their command ended. */
+/** A log reports a command's exit and never the change to a file. So none is applied, and none is known to have failed. */
 export function hereDocumentEdits(
-  changes: readonly FileChange[] | undefined,
-  { call_id: callId, ok, output }: Pick<EventBody<'tool_result'>, 'call_id' | 'ok' | 'output'>,
+  call: Pick<ShellCall, 'written'> | ShellCall | undefined,
+  { call_id: callId, ok }: Pick<EventBody<'tool_result'>, 'call_id' | 'ok'>,
 ): EventBody<'file_edit'>[] {
-  if (!changes?.length) return [];
-  if (!ok) return fileEdits(callId, ok === null ? 'unconfirmed' : 'failed', changes);
-  // A script goes on after a step that failed, and only its output tells.
-  const complaints = COMPLAINT.test(output)
-    ? output
-        .split('\n')
-        .filter((line) => COMPLAINT.test(line))
-        .join('\n')
-    : '';
-  return changes.flatMap((change) => {
-    const isDoubted = /\b(?:cd|mkdir):/.test(complaints) || complaints.includes(fileName(change.path));
-    return fileEdits(callId, isDoubted ? 'unconfirmed' : 'applied', [change]);
-  });
+  return fileEdits(callId, 'unconfirmed', (ok && call?.written) || []);
 }
 
 /** Null is a folder or a path that is not known. One below `.` stays relative. */

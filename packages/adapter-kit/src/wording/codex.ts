@@ -3,7 +3,6 @@ import type { EventBody, FileChange } from '@memscribe/core';
 import { fileEdits } from '../bodies.ts';
 import { asEmbeddedJson, asObject } from '../fields.ts';
 import { fileName } from '../paths.ts';
-import { hereDocumentEdits } from '../shell/here-documents.ts';
 
 const IDE_CONTEXT = /^\s*# (?:Context from my IDE setup|Files mentioned by the user):/;
 const IDE_REQUEST = /^## My request(?: for Codex)?:/m;
@@ -26,25 +25,22 @@ export function withoutCodexIdeContext(text: string): string {
 export interface CodexOutcome {
   ok: boolean | null;
   runningProcess?: string | undefined;
-  /** It gives an exit code. Without one, `ok` only says that no known failure is told. */
-  hasExited: boolean;
 }
 
 /** Up to 0.120 an output is `{"output": "…", "metadata": {"exit_code": 0}}`, as text. */
-export function unwrapCodexOutput(output: string): (CodexOutcome & { text: string }) | null {
+export function unwrapCodexOutput(output: string): { ok: boolean; text: string } | null {
   const wrapped = output.startsWith('{"output":') ? asObject(asEmbeddedJson(output)) : {};
   const exitCode = asObject(wrapped.metadata).exit_code;
   return typeof wrapped.output === 'string' && typeof exitCode === 'number'
-    ? { ok: exitCode === 0, hasExited: true, text: wrapped.output }
+    ? { ok: exitCode === 0, text: wrapped.output }
     : null;
 }
 
 export function codexOutcome(text: string): CodexOutcome {
   const header = /^(?:Chunk ID|Command|Exit code|Script |Wall time)/.test(text) ? headerOf(text) : '';
   const runningProcess = STILL_RUNNING.exec(header)?.[1];
-  const exitCode = EXIT_CODE.exec(header)?.[1];
-  const ok = runningProcess ? null : (exitCode ?? '0') === '0' && !FAILURE.test(text);
-  return { ok, runningProcess, hasExited: exitCode !== undefined };
+  const ok = runningProcess ? null : (EXIT_CODE.exec(header)?.[1] ?? '0') === '0' && !FAILURE.test(text);
+  return { ok, runningProcess };
 }
 
 function headerOf(text: string): string {
@@ -52,21 +48,8 @@ function headerOf(text: string): string {
   return end < 0 ? text : text.slice(0, end);
 }
 
-/** A patch always has an `op`, and a here-document never. */
-export const isPatched = ({ op }: FileChange): boolean => op !== null;
-
-/** The edits of a call's patches and here-documents, judged by its output. */
-export function codexEdits(
-  changes: readonly FileChange[],
-  result: EventBody<'tool_result'>,
-  hasExited: boolean,
-): EventBody[] {
-  const written = changes.filter((change) => !isPatched(change));
-  const ok = result.ok && !hasExited ? null : result.ok;
-  return [...patchEdits(changes.filter(isPatched), result), ...hereDocumentEdits(written, { ...result, ok })];
-}
-
-function patchEdits(
+/** The edits of a call's patches, judged by its output. */
+export function codexPatchEdits(
   edits: readonly FileChange[],
   { call_id: callId, ok, output }: EventBody<'tool_result'>,
 ): EventBody[] {

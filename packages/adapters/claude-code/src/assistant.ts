@@ -43,16 +43,10 @@ function readCall(block: JsonObject, { calls, cwd, state }: Context): EventBody[
   const call: EventBody = { kind: 'tool_call', call_id: callId, name, args: block.input ?? null };
   if (callId === null) return [call];
   const edit = proposedEdit(name, input, cwd);
-  const written = name === 'Bash' ? hereDocumentChanges(input, cwd) : [];
   const early = state.earlyResults.get(callId);
   if (early) {
     state.earlyResults.delete(callId);
-    if (early === 'told') return [call];
-    if (!edit)
-      return [
-        call,
-        ...fileEdits(callId, early === 'failed' ? 'failed' : early === 'unclear' ? 'unconfirmed' : 'applied', written),
-      ];
+    if (!edit || early === 'told') return [call];
     if (early === 'failed') return [call, ...fileEdits(callId, 'failed', [edit])];
     return [call, ...fileEdits(callId, 'applied', [appliedEdit(edit, {}, early === 'created')])];
   }
@@ -61,8 +55,9 @@ function readCall(block: JsonObject, { calls, cwd, state }: Context): EventBody[
   if (edit) calls.set(callId, { name, edits: [edit] });
   else if (name === 'Task') state.spawningCalls.set(stableId(asString(input.prompt)), callId);
   else if (name === 'Bash' || name === 'PowerShell') {
-    const commits = mayCommit(asString(input.command) ?? '');
-    if (commits || written.length > 0) calls.set(callId, { name, edits: written, mayCommit: commits });
+    const written = name === 'Bash' ? hereDocumentChanges(input, cwd) : [];
+    const open = { name, written, mayCommit: mayCommit(asString(input.command) ?? '') };
+    if (open.mayCommit || written.length > 0) calls.set(callId, open);
   }
   return [call];
 }

@@ -1,5 +1,5 @@
 // Most of a log is the model's own talk, progress reports, and calls that edit nothing.
-import { asArray, asName, asObject, mayHoldHereDocument } from '@memscribe/adapter-kit';
+import { asArray, asName, asObject } from '@memscribe/adapter-kit';
 import type { JsonObject, OpenCall } from '@memscribe/core';
 import { EDIT_TOOLS } from './edits.ts';
 import type { ClaudeCodeState } from './state.ts';
@@ -28,7 +28,6 @@ function isQuietCall(block: JsonObject, calls: ReadonlyMap<string, OpenCall>, st
     callId === null ||
     EDIT_TOOLS.has(block.name) ||
     block.name === 'Task' ||
-    (block.name === 'Bash' && mayHoldHereDocument(asObject(block.input).command)) ||
     calls.has(callId) ||
     state.earlyResults.has(callId)
   )

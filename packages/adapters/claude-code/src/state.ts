@@ -15,7 +15,7 @@ export interface ClaudeCodeState {
   /** Calls without a result yet. */
   awaitedCalls: Set<string>;
   /** 2.1.98 can write a result before its call. This is what such a result said; `told` where its edit is out. */
-  earlyResults: Map<string, 'failed' | 'unclear' | 'created' | 'applied' | 'told'>;
+  earlyResults: Map<string, 'failed' | 'created' | 'applied' | 'told'>;
   /** The event of the latest prompt under each parent. A second prompt there is a rewind. */
   promptsByParent: Map<string, string>;
   /** A branch off such a parent that has had no prompt yet. */

@@ -31,13 +31,23 @@ export function readToolResults(record: JsonObject, blocks: Json[], context: Con
   }
   // The record's own fields describe one result, so they are no use where it holds several.
   const bodies: EventBody[] = [];
-  for (const block of results)
-    for (const body of readResult(block, results.length === 1 ? record : {}, context)) bodies.push(body);
+  const written: EventBody[] = [];
+  for (const block of results) {
+    const call = context.calls.get(asName(block.tool_use_id) ?? '');
+    const read = readResult(block, results.length === 1 ? record : {}, context);
+    for (const body of read) bodies.push(body);
+    written.push(...hereDocumentEdits(call, read[0]));
+  }
   if (others.length > 0) bodies.push(userTurn('injected', others));
-  return bodies;
+  // A run for nodes passes over their calls, so they come last, where they move no other edit's id.
+  return bodies.concat(written);
 }
 
-function readResult(block: JsonObject, record: JsonObject, { calls, cwd, state }: Context): EventBody[] {
+function readResult(
+  block: JsonObject,
+  record: JsonObject,
+  { calls, cwd, state }: Context,
+): [EventBody<'tool_result'>, ...EventBody[]] {
   const callId = asName(block.tool_use_id);
   const call = calls.get(callId ?? '');
   calls.delete(callId ?? '');
@@ -50,26 +60,16 @@ function readResult(block: JsonObject, record: JsonObject, { calls, cwd, state }
   if (failed) result.user_feedback = feedbackOf(record, result.output);
 
   const isEarly = callId !== null && !state.awaitedCalls.delete(callId);
-  const written = call?.name === 'Bash' ? call.edits : undefined;
-  const edit = isEarly ? editInDetails(details, cwd) : written ? undefined : call?.edits?.[0];
-  const hasSucceeded = ok && (details.interrupted === true || details.backgroundTaskId !== undefined ? null : true);
+  const edit = isEarly ? editInDetails(details, cwd) : call?.edits?.[0];
   const isNewFile = details.type === 'create' || result.output.startsWith('File created successfully');
-  if (isEarly) {
-    const outcome = hasSucceeded === null ? 'unclear' : !ok ? 'failed' : isNewFile ? 'created' : 'applied';
-    state.earlyResults.set(callId, edit ? 'told' : outcome);
-  }
+  if (isEarly) state.earlyResults.set(callId, edit ? 'told' : failed ? 'failed' : isNewFile ? 'created' : 'applied');
   if (edit && failed) return [result, ...fileEdits(callId, 'failed', [edit])];
   if (edit) {
     // A staged edit has not touched the file.
     const status = details.staged === true ? 'unconfirmed' : 'applied';
     return [result, ...fileEdits(callId, status, [appliedEdit(edit, details, isNewFile)])];
   }
-  return [
-    result,
-    ...hereDocumentEdits(written, { call_id: callId, ok: hasSucceeded, output: result.output }),
-    ...commitsOf(callId, details, call?.mayCommit ? result.output : ''),
-    ...choicesOf(details),
-  ];
+  return [result, ...commitsOf(callId, details, call?.mayCommit ? result.output : ''), ...choicesOf(details)];
 }
 
 function feedbackOf(record: JsonObject, output: string): string | null {

@@ -6,6 +6,7 @@ import {
   asString,
   hereDocumentChanges,
   mayCommit,
+  type ShellCall,
 } from '@memscribe/adapter-kit';
 import type { EventBody, Json, JsonObject, OpenCall, Question } from '@memscribe/core';
 import { editsOf } from './edits.ts';
@@ -19,8 +20,6 @@ export interface Call {
 
 export const isCall = (block: Json): boolean => asObject(block).type === 'tool_use';
 export const isResult = (block: Json): boolean => asObject(block).type === 'tool_result';
-export const isCommand = (call: OpenCall | undefined): boolean =>
-  call?.name === 'execute_command' || call?.name === 'run_commands';
 
 export function blocksOf({ content }: JsonObject): readonly Json[] {
   return typeof content === 'string' ? [{ type: 'text', text: content }] : asArray(content);
@@ -33,11 +32,11 @@ export function nativeCall(block: Json): Call {
 
 /** Gives the call's event, and keeps what its result will need. */
 export function openCall({ id, name, args }: Call, context: Context): EventBody<'tool_call'> {
-  const call: OpenCall = { name, edits: editsOf(name, args, context) };
-  if (isCommand(call)) {
+  const call: ShellCall = { name, edits: editsOf(name, args, context) };
+  if (name === 'execute_command' || name === 'run_commands') {
     call.mayCommit = mayCommit(JSON.stringify(args));
     const commands = [asObject(args), ...asArray(asObject(args).commands).map((command) => ({ command }))];
-    call.edits = commands.flatMap((each) => hereDocumentChanges(each, context.cwd));
+    call.written = commands.flatMap((each) => hereDocumentChanges(each, context.cwd));
   }
   if (name === 'ask_followup_question' || name === 'ask_question') call.questions = [questionOf(asObject(args))];
   if (id !== null) context.calls.set(id, call);

@@ -7,7 +7,6 @@ import {
   fileEdits,
   hereDocumentChanges,
   hereDocumentEdits,
-  isPatched,
   mayCommit,
   pathOfUri,
   reportedCommits,
@@ -32,10 +31,7 @@ export function readCommandEnd(item: JsonObject): EventBody[] {
   const output = asString(item.aggregated_output) ?? '';
   const result = toolResult(callId, item.exit_code === 0, [textPart(output)]);
   const folder = asName(item.cwd);
-  const written = hereDocumentChanges(
-    { command: item.command ?? null },
-    folder?.startsWith('file:') ? pathOfUri(folder) : folder,
-  );
+  const cwd = folder?.startsWith('file:') ? pathOfUri(folder) : folder;
   return [
     {
       kind: 'tool_call',
@@ -44,7 +40,7 @@ export function readCommandEnd(item: JsonObject): EventBody[] {
       args: { command: item.command ?? null, cwd: item.cwd ?? null },
     },
     result,
-    ...hereDocumentEdits(written, result),
+    ...hereDocumentEdits({ written: hereDocumentChanges({ command: item.command ?? null }, cwd) }, result),
     ...(mayCommit(commandText(item.command)) ? reportedCommits(callId, output) : []),
   ];
 }
@@ -78,7 +74,7 @@ export function readPatchEnd(item: JsonObject, { calls, cwd, state }: Context): 
   const edits = fileEdits(callId, isApplied ? 'applied' : 'failed', changes);
 
   const direct = calls.get(callId ?? '');
-  if (direct) direct.edits = direct.edits?.filter((edit) => !isPatched(edit)) ?? [];
+  if (direct) direct.edits = [];
   if (!isNested(callId)) return edits;
   settleScripts(
     state.thread.patchingScripts.map((id) => calls.get(id)),

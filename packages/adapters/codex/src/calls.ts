@@ -8,6 +8,7 @@ import {
   mayCommit,
   parsePatch,
   resolvePath,
+  type ShellCall,
   scriptPatches,
   shellPatches,
 } from '@memscribe/adapter-kit';
@@ -54,7 +55,7 @@ export function commandText(command: Json | undefined): string {
 
 const toolName = (item: JsonObject): string => asString(item.name) ?? (asString(item.type) ?? '').replace(/_call$/, '');
 
-function openCall(name: string, args: Json, cwd: string | null): OpenCall | null {
+function openCall(name: string, args: Json, cwd: string | null): ShellCall | null {
   const fields = asObject(args);
   switch (name) {
     case 'apply_patch':
@@ -70,8 +71,8 @@ function openCall(name: string, args: Json, cwd: string | null): OpenCall | null
     case 'local_shell': {
       const command = commandText(fields.cmd ?? fields.command);
       const workdir = asName(fields.workdir ?? fields.working_directory);
-      const patches = shellPatches(command, workdir === null ? cwd : resolvePath(cwd, workdir));
-      return { name, edits: patches.concat(hereDocumentChanges(fields, cwd)), mayCommit: mayCommit(command) };
+      const edits = shellPatches(command, workdir === null ? cwd : resolvePath(cwd, workdir));
+      return { name, edits, written: hereDocumentChanges(fields, cwd), mayCommit: mayCommit(command) };
     }
     default:
       return null;

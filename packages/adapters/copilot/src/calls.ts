@@ -9,6 +9,7 @@ import {
   hereDocumentEdits,
   mayCommit,
   reportedCommits,
+  type ShellCall,
   textPart,
   toolResult,
 } from '@memscribe/adapter-kit';
@@ -22,15 +23,11 @@ const SHELL = /^(?:local_shell|(?:read_|write_)?(?:bash|powershell))$/;
 const EXIT_CODE = /^<[^<>]{1,200} exit code (-?\d{1,10})>$/;
 const STILL_RUNNING = /^<command with [^<>]{1,200} is still running/;
 
-export function openCall(name: string, args: Json, cwd: string | null): OpenCall {
+export function openCall(name: string, args: Json, cwd: string | null): ShellCall {
   const fields = asObject(args);
   if (name === 'ask_user') return { name, questions: questionsOf(fields) };
-  if (SHELL.test(name))
-    return {
-      name,
-      edits: name === 'bash' ? hereDocumentChanges(fields, null) : [],
-      mayCommit: mayCommit(asString(fields.command) ?? ''),
-    };
+  const written = name === 'bash' ? hereDocumentChanges(fields, null) : [];
+  if (SHELL.test(name)) return { name, written, mayCommit: mayCommit(asString(fields.command) ?? '') };
   return { name, edits: proposedEdits(name, args, cwd) };
 }
 
@@ -46,9 +43,8 @@ export function readResult(data: JsonObject, { calls, cwd, state }: Context): Ev
   const proposed = call?.edits ?? [];
   return [
     toolResult(callId, ok, parts),
-    ...(call?.name === 'bash'
-      ? hereDocumentEdits(proposed, { call_id: callId, ok: ok && (exitCodeOf(data, output) === 0 || null), output })
-      : fileEdits(callId, ok ? 'applied' : 'failed', ok ? appliedEdits(proposed, data, cwd) : proposed)),
+    ...fileEdits(callId, ok ? 'applied' : 'failed', ok ? appliedEdits(proposed, data, cwd) : proposed),
+    ...hereDocumentEdits(call, { call_id: callId, ok }),
     ...(call?.mayCommit ? reportedCommits(callId, output) : []),
     ...(call?.questions && ok ? readAnswer(call.questions, result) : []),
   ];
@@ -56,18 +52,11 @@ export function readResult(data: JsonObject, { calls, cwd, state }: Context): Ev
 
 /** A command that fails, or has not ended, still has `success: true`. */
 function commandOutcome(data: JsonObject, output: string, call: OpenCall | undefined): boolean | null {
-  const report = call && SHELL.test(call.name) ? output : '';
-  const exitCode = exitCodeOf(data, report);
-  return exitCode === null ? !STILL_RUNNING.test(lastNote(report)) || null : exitCode === 0;
-}
-
-const lastNote = (output: string): string => output.slice(output.lastIndexOf('<')).trimEnd();
-
-function exitCodeOf({ shellExecution }: JsonObject, output: string): number | null {
-  const { exitCode } = asObject(shellExecution);
-  if (typeof exitCode === 'number') return exitCode;
-  const told = EXIT_CODE.exec(lastNote(output))?.[1];
-  return told === undefined ? null : Number(told);
+  const { exitCode } = asObject(data.shellExecution);
+  if (typeof exitCode === 'number') return exitCode === 0;
+  if (!call || !SHELL.test(call.name)) return true;
+  const note = output.slice(output.lastIndexOf('<')).trimEnd();
+  return STILL_RUNNING.test(note) ? null : (EXIT_CODE.exec(note)?.[1] ?? '0') === '0';
 }
 
 /** A refusal is the call's result: one that is cancelled never completes, and only this record has the person's words. */

@@ -17,7 +17,7 @@ import {
 import type { Diff, FileChange, Json, JsonObject } from '@memscribe/core';
 
 const PATH_KEYS = ['relativeWorkspacePath', 'file_path', 'target_file', 'target_notebook', 'path'];
-export const SHELLS: ReadonlySet<string> = new Set(['Shell', 'run_terminal_cmd', 'run_terminal_command_v2']);
+const SHELLS: ReadonlySet<string> = new Set(['Shell', 'run_terminal_cmd', 'run_terminal_command_v2']);
 
 export function pathIn(args: JsonObject, cwd: string | null): string | null {
   const path = PATH_KEYS.map((key) => asName(args[key])).find((each) => each !== null);
@@ -28,10 +28,13 @@ export function runsCommit(tool: string, args: Json): boolean {
   return SHELLS.has(tool) && mayCommit(asString(asObject(args).command) ?? '');
 }
 
+export function writtenFiles(tool: string, args: Json): FileChange[] {
+  return SHELLS.has(tool) ? hereDocumentChanges(asObject(args), null) : [];
+}
+
 /** The changes that a call asks for, as far as its arguments show. */
 export function proposedEdits(tool: string, input: Json, cwd: string | null): FileChange[] {
   const args = asObject(input);
-  if (SHELLS.has(tool)) return hereDocumentChanges(args, null);
   const path = pathIn(args, cwd);
   const change = (op: FileChange['op'], diff: Diff): FileChange[] =>
     path === null ? [] : [{ path, old_path: null, op, diff }];

@@ -27,9 +27,9 @@ export function openCall(call: JsonObject, { calls, cwd }: Context): EventBody<'
   const name = asString(called.name) ?? '';
   const args = asEmbeddedJson(called.arguments);
   const commits = name === 'terminal' && mayCommit(asString(asObject(args).command) ?? '');
-  const edits =
-    name === 'terminal' ? hereDocumentChanges(asObject(args), null) : proposedEdits(name, asObject(args), cwd);
-  if (callId !== null) calls.set(callId, { name, edits, mayCommit: commits });
+  const written = name === 'terminal' ? hereDocumentChanges(asObject(args), null) : [];
+  const open = { name, edits: proposedEdits(name, asObject(args), cwd), written, mayCommit: commits };
+  if (callId !== null) calls.set(callId, open);
   return { kind: 'tool_call', call_id: callId, name, args };
 }
 
@@ -43,21 +43,14 @@ export function readResult(row: JsonObject, parts: Part[], { calls }: Context): 
   const result = asObject(parsed);
   const ok = !hasFailed(result) && !FAILURES.some((opening) => text.startsWith(opening));
   const proposed = call?.edits ?? [];
-  // A command that was moved to the background has an exit code of 0 too, and the id of its process.
-  const hasEnded = result.exit_code === 0 && result.session_id === undefined;
   const edits =
-    call?.name === 'terminal'
-      ? hereDocumentEdits(proposed, {
-          call_id: callId,
-          ok: ok && (hasEnded || null),
-          output: asString(result.output) ?? '',
-        })
-      : ok && isJsonObject(parsed)
-        ? fileEdits(callId, 'applied', appliedEdits(proposed, result))
-        : fileEdits(callId, ok ? 'unconfirmed' : 'failed', proposed);
+    ok && isJsonObject(parsed)
+      ? fileEdits(callId, 'applied', appliedEdits(proposed, result))
+      : fileEdits(callId, ok ? 'unconfirmed' : 'failed', proposed);
   return [
     toolResult(callId, ok, parts),
     ...edits,
+    ...hereDocumentEdits(call, { call_id: callId, ok }),
     ...(call?.mayCommit ? reportedCommits(callId, asString(result.output) ?? '') : []),
     ...((call?.name ?? row.tool_name) === 'clarify' ? choicesIn(result) : []),
   ];

@@ -45,7 +45,7 @@ export function readTool(part: JsonObject, { state, cwd }: ReadContext<OpenCodeS
     { kind: 'tool_call', call_id: callId, name, args: call.input ?? null },
     result,
     ...edits,
-    ...(isShell(name) ? hereDocumentEdits(hereDocumentChanges(input, cwd), result) : []),
+    ...(isShell(name) ? hereDocumentEdits({ written: hereDocumentChanges(input, cwd) }, result) : []),
     ...(isCommit ? reportedCommits(callId, result.output) : []),
     ...(name === 'question' ? choicesOf(input, details) : []),
   ];

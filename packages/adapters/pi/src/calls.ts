@@ -19,9 +19,10 @@ export function openCall(block: JsonObject, { calls, cwd }: Context): EventBody<
   const callId = asName(block.id);
   const name = asString(block.name) ?? '';
   const args = asObject(block.arguments);
-  const edits = name === 'bash' ? hereDocumentChanges(args, cwd) : proposedEdits(name, args, cwd);
+  const edits = proposedEdits(name, args, cwd);
   const commits = (name === 'bash' || name === 'powershell') && mayCommit(asString(args.command) ?? '');
-  if (callId !== null && (edits.length > 0 || commits)) calls.set(callId, { name, edits, mayCommit: commits });
+  const open = { name, edits, written: name === 'bash' ? hereDocumentChanges(args, cwd) : [], mayCommit: commits };
+  if (callId !== null && (edits.length > 0 || open.written.length > 0 || commits)) calls.set(callId, open);
   return { kind: 'tool_call', call_id: callId, name, args: block.arguments ?? null };
 }
 
@@ -43,8 +44,12 @@ function closeCall(result: EventBody<'tool_result'>, details: JsonObject, { call
   const call = calls.get(callId ?? '');
   if (!call) return [result];
   calls.delete(callId ?? '');
-  const commits = call.mayCommit ? reportedCommits(callId, output) : [];
-  if (call.name === 'bash') return [result, ...hereDocumentEdits(call.edits, result), ...commits];
   const edits = (call.edits ?? []).map((edit) => (ok ? withReportedDiff(edit, details) : edit));
-  return [result, ...fileEdits(callId, ok ? 'applied' : 'failed', edits), ...commits];
+  const commits = call.mayCommit ? reportedCommits(callId, output) : [];
+  return [
+    result,
+    ...fileEdits(callId, ok ? 'applied' : 'failed', edits),
+    ...hereDocumentEdits(call, result),
+    ...commits,
+  ];
 }

@@ -8,13 +8,15 @@ import {
   copilotPromptParts,
   fileEdits,
   hereDocumentChanges,
+  hereDocumentEdits,
   readCopilotCallStart,
   readCopilotReply,
+  type ShellCall,
   textPart,
   toolResult,
   userTurn,
 } from '@memscribe/adapter-kit';
-import type { EventBody, Json, JsonObject, OpenCall } from '@memscribe/core';
+import type { EventBody, Json, JsonObject } from '@memscribe/core';
 import { TRANSCRIPT_BOOKKEEPING } from './bookkeeping.ts';
 import type { Context } from './state.ts';
 
@@ -34,18 +36,19 @@ export function readTranscriptEvent(record: JsonObject, context: Context): Event
   }
 }
 
-function openCall(name: string, args: Json, cwd: string | null): OpenCall {
-  if (name === 'run_in_terminal') return { name, edits: hereDocumentChanges(asObject(args), null) };
+function openCall(name: string, args: Json, cwd: string | null): ShellCall {
+  if (name === 'run_in_terminal') return { name, written: hereDocumentChanges(asObject(args), null) };
   return { name, edits: copilotChatEdits(name, asObject(args), cwd) };
 }
 
 /** `success` only says that the tool did not throw. An edit that does not match, or is skipped, has it too. */
 function readResult({ toolCallId, success, result }: JsonObject, { calls }: Context): EventBody[] {
   const callId = asName(toolCallId);
-  const edits = calls.get(callId ?? '')?.edits ?? [];
+  const call = calls.get(callId ?? '');
   calls.delete(callId ?? '');
   return [
     toolResult(callId, success === true, [textPart(asString(asObject(result).content) ?? '')]),
-    ...fileEdits(callId, success === false ? 'failed' : 'unconfirmed', edits),
+    ...fileEdits(callId, success === false ? 'failed' : 'unconfirmed', call?.edits ?? []),
+    ...hereDocumentEdits(call, { call_id: callId, ok: success === true }),
   ];
 }

@@ -8,6 +8,7 @@ import {
   hereDocumentEdits,
   mayCommit,
   reportedCommits,
+  type ShellCall,
   textOf,
   toolResult,
   userChoice,
@@ -49,10 +50,10 @@ function argumentsOf({ input = null }: JsonObject): Json {
 }
 
 function openCall(name: string, args: JsonObject, { state }: Context): OpenCall {
-  const call: OpenCall = { name, edits: plannedEdits(name, args, state.roots) };
+  const call: ShellCall = { name, edits: plannedEdits(name, args, state.roots) };
   if (name === 'terminal' || name === 'bash') {
     call.mayCommit = mayCommit(asString(args.command) ?? '');
-    call.edits = hereDocumentChanges(args, placed(asName(args.cd) ?? '.', state.roots));
+    call.written = hereDocumentChanges(args, placed(asName(args.cd) ?? '.', state.roots));
   }
   if (name === 'ask_user') {
     const options = asArray(args.options).flatMap((option) => asString(option) ?? []);
@@ -72,9 +73,8 @@ function readResult({ tool_use_id, is_error, content, output }: JsonObject, call
   const answer = ok ? asName(report.selected) : null;
   return [
     toolResult(id, ok, parts),
-    ...(isCommand
-      ? hereDocumentEdits(call?.edits, { call_id: id, ok, output: text })
-      : settleEdits(id, call?.edits ?? [], ok, report)),
+    ...settleEdits(id, call?.edits ?? [], ok, report),
+    ...hereDocumentEdits(call, { call_id: id, ok }),
     ...(call?.mayCommit ? reportedCommits(id, text) : []),
     ...(answer === null ? [] : (call?.questions ?? []).map((asked) => userChoice(asked.text, asked.options, [answer]))),
   ];

@@ -18,7 +18,7 @@ import {
   userChoice,
 } from '@memscribe/adapter-kit';
 import { type EventBody, isJsonObject, type Json, type JsonObject, type Part } from '@memscribe/core';
-import { blocksOf, closeCall, isCall, isCommand, isResult, nativeCall, openCall } from '../calls.ts';
+import { blocksOf, closeCall, isCall, isResult, nativeCall, openCall } from '../calls.ts';
 import type { Context } from '../state.ts';
 import { refusalIn } from '../task/own-words.ts';
 import { summaryOf } from './compaction.ts';
@@ -82,7 +82,8 @@ function readResult(block: JsonObject, context: Context): EventBody[] {
   );
   return [
     result,
-    ...(isCommand(call) ? hereDocumentEdits(call?.edits, result) : fileEdits(id, ok ? 'applied' : 'failed', edits)),
+    ...fileEdits(id, ok ? 'applied' : 'failed', edits),
+    ...hereDocumentEdits(call, result),
     ...(call?.mayCommit ? reportedCommits(id, result.output) : []),
     ...(ok ? (call?.questions ?? []) : []).map(({ text, options }) => userChoice(text, options, [result.output])),
   ];

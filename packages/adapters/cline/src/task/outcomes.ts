@@ -1,14 +1,6 @@
 // A task's results are prose, with no flag for success. An edit counts as applied only where the text says so.
-import {
-  asEmbeddedJson,
-  asString,
-  fileEdits,
-  hereDocumentEdits,
-  resolvePath,
-  UNKNOWN_DIFF,
-} from '@memscribe/adapter-kit';
+import { asEmbeddedJson, asString, fileEdits, resolvePath, UNKNOWN_DIFF } from '@memscribe/adapter-kit';
 import type { EventBody, FileChange, OpenCall } from '@memscribe/core';
-import { isCommand } from '../calls.ts';
 import { statusIn } from './own-words.ts';
 
 const REFUSALS = ['The user denied', 'Changes were rejected', 'Delete operation was rejected'];
@@ -42,18 +34,12 @@ export function isOk(output: string, call: OpenCall | undefined): boolean | null
   if (line.startsWith('Command is still running')) return null;
   if (line.startsWith('Command executed'))
     return !/ (?:Exit code: -?[1-9]|Command execution was not successful|Process terminated by signal)/.test(line);
-  if (call?.edits?.length && !isCommand(call)) {
+  if (call?.edits?.length) {
     if (startsWithAny(text, SUCCESSES) || WRITE_REPORTS.some((report) => text.search(report) >= 0)) return true;
     if (text.includes('<error_details>')) return false;
   }
   const isBlocked = line.startsWith('Access to ') && line.includes(' is blocked by ');
   return !(isBlocked || isRefusal(text) || startsWithAny(text, FAILURES) || statusIn(text).status === 'error');
-}
-
-export function settleCommand(changes: readonly FileChange[], result: EventBody<'tool_result'>): EventBody[] {
-  if (changes.length === 0) return [];
-  const hasEnded = afterApproval(result.output.trimStart()).startsWith('Command executed');
-  return hereDocumentEdits(changes, { ...result, ok: result.ok && (hasEnded || null) });
 }
 
 export function settleEdits(

@@ -1,8 +1,8 @@
-import { reportedCommits, textOf, toolResult, userChoice } from '@memscribe/adapter-kit';
+import { hereDocumentEdits, reportedCommits, textOf, toolResult, userChoice } from '@memscribe/adapter-kit';
 import type { EventBody, Part } from '@memscribe/core';
-import { closeCall, isCommand } from '../calls.ts';
+import { closeCall } from '../calls.ts';
 import type { Context } from '../state.ts';
-import { isOk, settleCommand, settleEdits } from './outcomes.ts';
+import { isOk, settleEdits } from './outcomes.ts';
 import { wordsIn } from './own-words.ts';
 import { typedTurn } from './turns.ts';
 
@@ -31,9 +31,11 @@ export function readResult({ id, name, parts, isError }: Result, context: Contex
   const tool = call?.name ?? name ?? '';
   const output = textOf(parts).trimStart();
   const result = toolResult(id, isError ? false : isOk(output, call), parts);
-  const changes = call?.edits ?? [];
-  const edits = isCommand(call) ? settleCommand(changes, result) : settleEdits(id, changes, result, context.cwd);
-  const bodies: EventBody[] = [result, ...edits];
+  const bodies: EventBody[] = [
+    result,
+    ...settleEdits(id, call?.edits ?? [], result, context.cwd),
+    ...hereDocumentEdits(call, result),
+  ];
   if (call?.mayCommit) for (const commit of reportedCommits(id, output)) bodies.push(commit);
   if (tool === 'condense' && output.startsWith('The user has accepted')) {
     context.state.isSummarized = true;

@@ -16,7 +16,7 @@ import {
 } from '@memscribe/adapter-kit';
 import type { EventBody, FileChange, JsonObject, Part } from '@memscribe/core';
 import { BOOKKEEPING } from '../bookkeeping.ts';
-import { closeCall, isCommand, openCall } from '../calls.ts';
+import { closeCall, openCall } from '../calls.ts';
 import { blocksDiff, newFile } from '../edits.ts';
 import type { Context } from '../state.ts';
 import { readResult, splitHeading } from './results.ts';
@@ -82,7 +82,7 @@ function pendingCall(name: string, args: JsonObject, context: Context): EventBod
   const id = context.eventId;
   const event = openCall({ id, name, args }, context);
   const call = context.calls.get(id);
-  if (call && !isCommand(call)) call.edits = shownEdits(name, args, context.cwd);
+  if (call) call.edits = shownEdits(name, args, context.cwd);
   context.state.pending.unshift(id);
   return event;
 }

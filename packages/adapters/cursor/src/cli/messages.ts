@@ -24,7 +24,7 @@ import {
   type Part,
   type ReadContext,
 } from '@memscribe/core';
-import { proposedEdits, runsCommit, SHELLS, withDiff, withoutReport } from '../edits.ts';
+import { proposedEdits, runsCommit, withDiff, withoutReport, writtenFiles } from '../edits.ts';
 import { wrappedTurn } from '../prompts.ts';
 import type { CursorState } from '../state.ts';
 import { replyEvents } from '../transcript/lines.ts';
@@ -65,8 +65,13 @@ function reply(content: Json | undefined, { calls, cwd }: Context): EventBody[] 
     if (type === 'tool-call') {
       const [id, name] = [asName(toolCallId), asString(toolName) ?? ''];
       events.push({ kind: 'tool_call', call_id: id, name, args });
-      if (id !== null)
-        calls.set(id, { name, edits: proposedEdits(name, args, cwd), mayCommit: runsCommit(name, args) });
+      const call = {
+        name,
+        edits: proposedEdits(name, args, cwd),
+        written: writtenFiles(name, args),
+        mayCommit: runsCommit(name, args),
+      };
+      if (id !== null) calls.set(id, call);
     } else {
       parts.push(type === 'reasoning' && typeof text === 'string' ? { type: 'thinking', text } : blockPart(block));
     }
@@ -82,12 +87,15 @@ function result(block: JsonObject, details: JsonObject, { calls }: Context): Eve
   const output = asString(block.result) ?? JSON.stringify(block.result ?? null);
   const ok = outcome(block, details, output);
   const proposed = call?.edits ?? [];
-  const edits = SHELLS.has(call?.name ?? '')
-    ? hereDocumentEdits(proposed, { call_id: id, ok: ok && (EXIT_CODE.test(output) || null), output })
-    : ok
-      ? fileEdits(id, 'applied', appliedEdits(proposed, asObject(asObject(details.output).success)))
-      : fileEdits(id, ok === null ? 'unconfirmed' : 'failed', proposed);
-  return [toolResult(id, ok, [textPart(output)]), ...edits, ...(call?.mayCommit ? reportedCommits(id, output) : [])];
+  const edits = ok
+    ? fileEdits(id, 'applied', appliedEdits(proposed, asObject(asObject(details.output).success)))
+    : fileEdits(id, ok === null ? 'unconfirmed' : 'failed', proposed);
+  return [
+    toolResult(id, ok, [textPart(output)]),
+    ...edits,
+    ...hereDocumentEdits(call, { call_id: id, ok }),
+    ...(call?.mayCommit ? reportedCommits(id, output) : []),
+  ];
 }
 
 /** `null` for an older result without details that reads like an error and is not flagged as one. */

@@ -18,7 +18,7 @@ import {
   UNKNOWN_DIFF,
 } from '@memscribe/adapter-kit';
 import type { EventBody, FileChange, Json, JsonObject } from '@memscribe/core';
-import { pathIn, proposedEdits, runsCommit, SHELLS, withDiff, withoutReport } from '../edits.ts';
+import { pathIn, proposedEdits, runsCommit, withDiff, withoutReport, writtenFiles } from '../edits.ts';
 import { choices } from './questions.ts';
 
 export function toolEvents(record: JsonObject, cwd: string | null): EventBody[] {
@@ -42,7 +42,8 @@ export function toolEvents(record: JsonObject, cwd: string | null): EventBody[] 
   return [
     { kind: 'tool_call', call_id: id, name, args },
     ...(ok === null && output === '' ? [] : [toolResult(id, ok, [textPart(output)])]),
-    ...(SHELLS.has(name) ? hereDocumentEdits(proposed, { call_id: id, ok, output }) : fileEdits(id, status, changes)),
+    ...fileEdits(id, status, changes),
+    ...hereDocumentEdits({ written: writtenFiles(name, input) }, { call_id: id, ok }),
     ...(runsCommit(name, input) ? reportedCommits(id, output) : []),
     ...(name === 'ask_question' ? choices(input, result) : []),
   ];

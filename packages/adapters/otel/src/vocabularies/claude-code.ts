@@ -97,11 +97,10 @@ function readCall(attributes: JsonObject): EventBody[] {
   const args = asEmbeddedJson(attributes.tool_input) ?? parameters;
   const edit = editOf(name, asObject(args));
   const sha = asName(asObject(parameters).git_commit_id);
-  const result = toolResult(callId, ok, loggedParts(attributes.error));
   const written = name === 'Bash' && isInputWhole(attributes) ? hereDocumentChanges(asObject(args), null) : [];
   return [
-    ...callAndResult(name, args, result),
-    ...hereDocumentEdits(written, result),
+    ...callAndResult(name, args, toolResult(callId, ok, loggedParts(attributes.error))),
+    ...hereDocumentEdits({ written }, { call_id: callId, ok }),
     ...fileEdits(
       callId,
       ok ? 'applied' : 'failed',

@@ -7,9 +7,10 @@ import {
   assistantTurn,
   bookkeeping,
   CODEX_APPROVED_PLAN,
-  codexEdits,
   codexOutcome,
+  codexPatchEdits,
   hereDocumentChanges,
+  hereDocumentEdits,
   mayCommit,
   metadata,
   parsePatch,
@@ -75,8 +76,7 @@ function readCall(attributes: JsonObject): EventBody[] {
   const wrapped = unwrapCodexOutput(logged);
   const text = wrapped?.text ?? logged;
   // `success` is true of a command that ran, whatever its exit code.
-  const outcome = wrapped ?? codexOutcome(text);
-  const ok = flagOf(attributes.success) !== false && outcome.ok;
+  const ok = flagOf(attributes.success) !== false && (wrapped ?? codexOutcome(text)).ok;
   const result = toolResult(asName(attributes.call_id), ok, [textPart(text)]);
 
   const fields = asObject(args);
@@ -89,10 +89,11 @@ function readCall(attributes: JsonObject): EventBody[] {
   const edits =
     name === 'apply_patch'
       ? parsePatch(asString(args) ?? asString(fields.input) ?? '', null)
-      : shellPatches(command, asName(fields.workdir)).concat(words ? hereDocumentChanges(fields, null) : []);
+      : shellPatches(command, asName(fields.workdir));
   return [
     ...callAndResult(name, args, result),
-    ...codexEdits(edits, result, outcome.hasExited),
+    ...codexPatchEdits(edits, result),
+    ...(words ? hereDocumentEdits({ written: hereDocumentChanges(fields, null) }, result) : []),
     ...(mayCommit(command) ? reportedCommits(result.call_id, text) : []),
   ];
 }

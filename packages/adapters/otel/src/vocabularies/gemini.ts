@@ -91,10 +91,10 @@ function readCall(attributes: JsonObject, cwd: string | null): EventBody[] {
   // A command that exits non-zero is a success to Gemini CLI.
   const ok = flagOf(attributes.success) === true && details.isError !== true;
   const edit = editOf(name, args, cwd);
-  const result = toolResult(null, ok, loggedParts(attributes.error));
+  const written = name === 'run_shell_command' ? hereDocumentChanges(asObject(args), cwd) : [];
   return [
-    ...callAndResult(name, args, result),
-    ...hereDocumentEdits(name === 'run_shell_command' ? hereDocumentChanges(asObject(args), cwd) : [], result),
+    ...callAndResult(name, args, toolResult(null, ok, loggedParts(attributes.error))),
+    ...hereDocumentEdits({ written }, { call_id: null, ok }),
     ...fileEdits(null, ok ? 'applied' : 'failed', edit ? [asReported(edit, asObject(args).content, details)] : []),
   ];
 }

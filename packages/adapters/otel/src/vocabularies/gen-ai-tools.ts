@@ -11,6 +11,7 @@ import {
   fileEdits,
   fileName,
   hereDocumentChanges,
+  hereDocumentEdits,
   mayCommit,
   metadata,
   promptTreeText,
@@ -56,8 +57,7 @@ export function readToolSpan(item: Item): EventBody[] {
   return [
     ...callAndResult(name, args, toolResult(callId, ok, [textPart(text)])),
     ...edits,
-    // A span has no exit code, so it can show a failure and no success.
-    ...fileEdits(callId, ok ? 'unconfirmed' : 'failed', written),
+    ...hereDocumentEdits({ written }, { call_id: callId, ok }),
     ...(mayCommit(command ?? '') ? reportedCommits(callId, text) : []),
   ];
 }

@@ -7,13 +7,15 @@ import {
   asString,
   assistantTurn,
   copilotChatEdits,
+  hereDocumentChanges,
+  hereDocumentEdits,
   mayCommit,
   reportedCommits,
   textPart,
   toolResult,
 } from '@memscribe/adapter-kit';
 import type { EventBody, Json, JsonObject, Part } from '@memscribe/core';
-import { commandEdits, hasFailed, INVOCATION, joined, QUESTIONS, readChoices } from './parts.ts';
+import { hasFailed, INVOCATION, joined, QUESTIONS, readChoices } from './parts.ts';
 import { hasFailureText, judgeEdits, resultParts } from './results.ts';
 import { settleEdits } from './settle.ts';
 
@@ -66,12 +68,12 @@ function readCall(call: JsonObject, { results, invocations, questions, cwd }: Se
   const choices = readChoices(questions.get(callId) ?? {});
   questions.delete(callId);
   const isCommitting = name === 'run_in_terminal' && mayCommit(asString(asObject(args).command) ?? '');
+  const written = name === 'run_in_terminal' ? hereDocumentChanges(asObject(args), null) : [];
   return [
     { kind: 'tool_call', call_id: callId, name, args },
     ...choices,
-    ...(stored === undefined ? [] : [result]),
+    ...(stored === undefined ? [] : [result, ...hereDocumentEdits({ written }, result)]),
     ...edits,
-    ...(name === 'run_in_terminal' ? commandEdits(asObject(args), invocations.get(callId) ?? {}, result) : []),
     ...(isCommitting ? reportedCommits(callId, result.output) : []),
   ];
 }

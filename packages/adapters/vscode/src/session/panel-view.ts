@@ -4,6 +4,8 @@ import {
   asObject,
   asString,
   assistantTurn,
+  hereDocumentChanges,
+  hereDocumentEdits,
   mayCommit,
   otherPart,
   reportedCommits,
@@ -12,17 +14,7 @@ import {
 } from '@memscribe/adapter-kit';
 import type { EventBody, JsonObject, Part } from '@memscribe/core';
 import { DISPLAY_PARTS } from '../bookkeeping.ts';
-import {
-  commandEdits,
-  EDIT_PARTS,
-  editsShown,
-  hasFailed,
-  INVOCATION,
-  joined,
-  pathOf,
-  QUESTIONS,
-  readChoices,
-} from './parts.ts';
+import { EDIT_PARTS, editsShown, hasFailed, INVOCATION, joined, pathOf, QUESTIONS, readChoices } from './parts.ts';
 
 /** Bare fences stand around each edit. */
 const FENCE = /^`{3,20}$/;
@@ -88,11 +80,10 @@ function readInvocation(part: JsonObject): EventBody[] {
   const command = asString(asObject(details.commandLine).original ?? details.command);
   const output = asString(asObject(details.terminalCommandOutput).text ?? details.result) ?? '';
   const ok = hasFailed(part) ? false : part.isComplete === true || null;
-  const result = toolResult(callId, ok, [textPart(output)]);
   return [
     { kind: 'tool_call', call_id: callId, name, args: command === null ? null : { command } },
-    result,
-    ...commandEdits({ command }, part, result),
+    toolResult(callId, ok, [textPart(output)]),
+    ...hereDocumentEdits({ written: hereDocumentChanges({ command }, null) }, { call_id: callId, ok }),
     ...(mayCommit(command ?? '') ? reportedCommits(callId, output) : []),
   ];
 }

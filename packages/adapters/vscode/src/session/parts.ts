@@ -1,15 +1,5 @@
 // The parts of a response that both views need.
-import {
-  asArray,
-  asName,
-  asObject,
-  asString,
-  fileEdits,
-  hereDocumentChanges,
-  hereDocumentEdits,
-  UNKNOWN_DIFF,
-  userChoice,
-} from '@memscribe/adapter-kit';
+import { asArray, asName, asObject, asString, fileEdits, UNKNOWN_DIFF, userChoice } from '@memscribe/adapter-kit';
 import type { EventBody, Json, JsonObject } from '@memscribe/core';
 
 export const INVOCATION = 'toolInvocationSerialized';
@@ -45,13 +35,6 @@ export function hasFailed({ isConfirmed, resultDetails, toolSpecificData }: Json
   const { exitCode } = asObject(asObject(toolSpecificData).terminalCommandState);
   const isRefused = isConfirmed === false || type === 0 || type === 5;
   return isRefused || asObject(resultDetails).isError === true || (typeof exitCode === 'number' && exitCode !== 0);
-}
-
-/** Only the panel has a command's exit code, and tells whether the person changed it before it ran. */
-export function commandEdits(args: JsonObject, invocation: JsonObject, result: EventBody<'tool_result'>): EventBody[] {
-  const { terminalCommandState, commandLine } = asObject(invocation.toolSpecificData);
-  const hasSucceeded = asObject(terminalCommandState).exitCode === 0 && !asObject(commandLine).userEdited;
-  return hereDocumentEdits(hereDocumentChanges(args, null), { ...result, ok: result.ok && (hasSucceeded || null) });
 }
 
 export function readChoices({ questions, data, autoReply }: JsonObject): EventBody[] {

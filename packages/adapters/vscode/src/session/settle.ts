@@ -10,12 +10,18 @@ type Edit = EventBody<'file_edit'>;
  */
 export function settleEdits(bodies: readonly EventBody[], panel: readonly JsonObject[]): EventBody[] {
   const shown = panel.flatMap(editsShown).filter((edit) => edit.status === 'applied');
-  const called = bodies.filter((body): body is Edit => body.kind === 'file_edit' && body.status !== 'failed');
+  // The panel shows no edit for what a command writes.
+  const commands = new Set(
+    bodies.flatMap((body) => (body.kind === 'tool_call' && body.name === 'run_in_terminal' ? [body.call_id] : [])),
+  );
+  const isCalled = (body: EventBody): body is Edit =>
+    body.kind === 'file_edit' && body.status !== 'failed' && !commands.has(body.call_id);
+  const called = bodies.filter(isCalled);
   const [timesShown, timesCalled] = [countByFile(shown), countByFile(called)];
   const isShown = ({ path }: Edit): boolean =>
     (timesShown.get(pathKey(path)) ?? 0) >= (timesCalled.get(pathKey(path)) ?? 0);
   const settled = bodies.map((body): EventBody => {
-    const isConfirmed = body.kind === 'file_edit' && body.status === 'unconfirmed' && isShown(body);
+    const isConfirmed = isCalled(body) && body.status === 'unconfirmed' && isShown(body);
     return isConfirmed ? { ...body, status: 'applied' } : body;
   });
   const told = countByFile(

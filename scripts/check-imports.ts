@@ -36,7 +36,7 @@ const forbidden: IForbiddenRuleType[] = [
   },
   {
     name: 'zod loads only from core/schema',
-    from: { path: '^packages/', pathNot: '^packages/(core/src/schema|testkit)/' },
+    from: { path: '^packages/', pathNot: '^packages/(core/src/schema|testkit|mcp)/' },
     to: { path: 'node_modules/zod/|^packages/core/src/schema/', dependencyTypesNot: ['type-only'] },
   },
   { name: 'no cycles', from: {}, to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } } },

@@ -1,8 +1,8 @@
 // The last step of a build: runs the built command line on a few logs, and stores what V8 compiled for that.
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 
 const logs = readdirSync('fixtures', { recursive: true, encoding: 'utf8' })
   .filter((path) => /^(?:claude_code|codex)\b.*rejected_alternative/.test(path))
@@ -10,7 +10,7 @@ const logs = readdirSync('fixtures', { recursive: true, encoding: 'utf8' })
   .sort();
 
 // Nobody's own logs or rules are read.
-const home = mkdtempSync(join(tmpdir(), 'memscribe-build-'));
+const home = realpathSync(mkdtempSync(join(tmpdir(), 'memscribe-build-')));
 const env = { PATH: process.env.PATH, HOME: home, USERPROFILE: home };
 
 /** In a process of its own, since V8 shares compiled functions between scripts of one source. */
@@ -19,10 +19,18 @@ function storeFor(...commands: string[][]): void {
   execFileSync(process.execPath, args, { cwd: home, env, stdio: ['ignore', 'ignore', 'inherit'] });
 }
 
+function write(path: string, text: string): void {
+  mkdirSync(dirname(join(home, path)), { recursive: true });
+  writeFileSync(join(home, path), text);
+}
+
 try {
   storeFor(...logs.map((log) => ['parse', log, '--json']));
-  cpSync(logs[0] ?? '', join(home, '.claude', 'projects', 'shop', 'session.jsonl'));
-  storeFor(['sessions'], ['replay']);
+  const log = readFileSync(logs[0] ?? '', 'utf8').replaceAll('/srv/demo/shop', JSON.stringify(home).slice(1, -1));
+  write('.claude/projects/shop/session.jsonl', log);
+  write('src/checkout.ts', 'export const provider = "stripe";\n');
+  execFileSync(process.execPath, [resolve('dist/cli.cjs'), 'sync'], { cwd: home, env, stdio: 'ignore' });
+  storeFor(['why', 'src/checkout.ts:1'], ['search', 'stripe'], ['search', '"payment provider"']);
   storeFor(['sync']);
 } finally {
   rmSync(home, { recursive: true });

@@ -37,7 +37,7 @@ describe.each(ENGINES)('on %s', (engine) => {
       .user('Why is the aardvark slow?')
       .assistant('A badger holds the lock.')
       .call('Bash', { command: 'cheetah --verbose' })
-      .result('Error: dingo not found')
+      .result('Error: \x1b[31mdingo\x1b[0m not found')
       .edit('/repo/a.ts', 'old', 'const egret = 1;');
     const { find } = await searcher([log.text]);
     const first = async (query, kinds) => (await find(query, { kinds })).hits.map((hit) => [hit.kind, hit.event_id]);

@@ -1,7 +1,8 @@
 import { isEmpty, isShared, listSessions } from '@memscribe/store';
 import { FILTER_HELP, FILTER_OPTIONS, filterOf } from '../archive/filters.ts';
+import { limitOf } from '../archive/limit.ts';
 import { QUERY_HELP, QUERY_OPTIONS, withSyncedStore } from '../archive/open-archive.ts';
-import { parseArguments, UsageError } from '../command.ts';
+import { parseArguments } from '../command.ts';
 import { warn } from '../output.ts';
 import { print } from '../stdout.ts';
 import { adviceOnEmpty, NO_MATCH } from '../views/nothing-found.ts';
@@ -45,10 +46,4 @@ export async function run(args: string[]): Promise<number> {
     if (total > limit) warn(`the newest ${limit} of ${total} sessions; "--limit all" lists the rest`);
   });
   return 0;
-}
-
-function limitOf(text: string): number {
-  if (text.toLowerCase() === 'all') return Number.POSITIVE_INFINITY;
-  if (!/^[1-9]\d*$/.test(text)) throw new UsageError('--limit takes a number from 1 on, or "all"');
-  return Number(text);
 }

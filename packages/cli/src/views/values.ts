@@ -9,10 +9,14 @@ export function localTime(time: string | null): string {
   return time === null || Number.isNaN(Date.parse(time)) ? '' : `${localDay(Date.parse(time))} ${localClock(time)}`;
 }
 
-const COMPACT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumFractionDigits: 1 });
+/** Making one takes as long as starting Node. */
+let compact: Intl.NumberFormat | undefined;
 
 /** `950`, `12.3K`, `4.1M` */
-export const roughly = (count: number): string => COMPACT.format(count);
+export function roughly(count: number): string {
+  compact ??= new Intl.NumberFormat('en-US', { notation: 'compact', maximumFractionDigits: 1 });
+  return compact.format(count);
+}
 
 /** `JSON.stringify` lets through some of what commands a terminal. */
 export function jsonText(value: unknown): string {

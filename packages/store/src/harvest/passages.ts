@@ -31,7 +31,9 @@ export function passageOf(event: CaptureEvent): Passage | null {
     case 'tool_call':
       return passage('command', stringsOf(event.args));
     case 'tool_result':
-      return event.user_feedback === null ? passage('output', event.output) : passage('prompt', event.user_feedback);
+      return event.user_feedback === null
+        ? passage('output', withoutColours(event.output))
+        : passage('prompt', event.user_feedback);
     case 'file_edit':
       return event.status === 'failed'
         ? null
@@ -47,6 +49,12 @@ function passage(kind: PassageKind, whole: string): Passage | null {
   // Joining copies, where a slice would keep the whole text alive.
   return { kind, text: whole.length > 2 * half ? [whole.slice(0, half), whole.slice(-half)].join('\n') : whole };
 }
+
+const ESCAPE = '\x1b';
+const COLOUR = new RegExp(`${ESCAPE}\\[[\\d;]{0,30}[mK]`, 'g');
+
+/** The end of a colour's code would stick to the word that follows it. */
+const withoutColours = (output: string): string => (output.includes(ESCAPE) ? output.replace(COLOUR, '') : output);
 
 const changedLines = (unified: string): string => unified.replace(/^[ @\\].*\n/gm, '');
 

@@ -15,7 +15,7 @@ export interface MadrReport {
 
 /** New decisions are numbered oldest first, after the highest number in the folder. */
 export async function exportMadr(store: Store, filter: SessionFilter, folder: string): Promise<MadrReport> {
-  const decisions = (await listDecisions(store, filter)).decisions.toReversed();
+  const decisions = (await listDecisions(store, { ...filter, withoutLines: true })).decisions.toReversed();
   const dismissed = await store.engine.read(dismissedIds);
   const { files, highestNumber } = readFolder(folder);
   const fresh = decisions.filter(({ id }) => !files.has(id));

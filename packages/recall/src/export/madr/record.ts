@@ -1,5 +1,6 @@
 // One decision as a MADR 4 file. What comes from a transcript stands only in code spans, and never begins a line.
 import type { ListedDecision } from '../../decisions/index.ts';
+import { codeSpan } from '../../markdown/index.ts';
 
 const LONGEST_TITLE = 100;
 const LONGEST_SLUG = 50;
@@ -8,12 +9,12 @@ const LONGEST_SLUG = 50;
 export function recordOf(decision: ListedDecision, numberOf: (id: string) => string | undefined): string {
   const { id, epitome, considered_options, is_ban, rule_id, source, session_id, event_id, timestamp } = decision;
   const day = dayOf(timestamp);
-  const chosen = considered_options.filter((option) => option.chosen).map(({ text }) => span(text));
+  const chosen = considered_options.filter((option) => option.chosen).map(({ text }) => codeSpan(text));
   // "Never skip ESLint" does not turn ESLint down, so a ban is chosen in its own words.
-  if (chosen.length === 0) chosen.push(span(epitome));
+  if (chosen.length === 0) chosen.push(codeSpan(epitome));
   const others = considered_options
     .filter((option) => !option.chosen)
-    .map(({ text }) => `${span(text)} (${is_ban ? 'named in the ban' : 'not chosen'})`);
+    .map(({ text }) => `${codeSpan(text)} (${is_ban ? 'named in the ban' : 'not chosen'})`);
   const { status, fate, changedOn } = fateOf(decision, numberOf);
   const date = changedOn ?? day;
   const how = rule_id === 'user-choice' ? "The answer to an agent's question" : 'Said to an agent';
@@ -21,11 +22,11 @@ export function recordOf(decision: ListedDecision, numberOf: (id: string) => str
 status: ${status}${date ? `\ndate: ${date}` : ''}
 ---
 
-# ${span(titleOf(epitome))}
+# ${codeSpan(titleOf(epitome))}
 
 ## Context and Problem Statement
 
-${how}${day ? ` on ${day}` : ''}: ${span(epitome)}
+${how}${day ? ` on ${day}` : ''}: ${codeSpan(epitome)}
 
 ## Considered Options
 
@@ -36,11 +37,11 @@ Chosen option: ${chosen.map((option) => `"${option}"`).join(' and ')}, because i
 
 ## More Information
 
-${fate ? `${fate}\n\n` : ''}* Decision: ${span(id)}
-* Tool: ${span(source)}
-* Session: ${span(session_id)}
-* Event: ${span(event_id)}
-* Found by the rule: ${span(rule_id)}
+${fate ? `${fate}\n\n` : ''}* Decision: ${codeSpan(id)}
+* Tool: ${codeSpan(source)}
+* Session: ${codeSpan(session_id)}
+* Event: ${codeSpan(event_id)}
+* Found by the rule: ${codeSpan(rule_id)}
 `;
 }
 
@@ -59,7 +60,7 @@ function fateOf({ outcome }: ListedDecision, numberOf: (id: string) => string | 
   const number = numberOf(outcome.by.id);
   return {
     status: number === undefined ? 'superseded' : `superseded by ADR-${number}`,
-    fate: `A later decision overturned it: ${span(outcome.by.epitome)}`,
+    fate: `A later decision overturned it: ${codeSpan(outcome.by.epitome)}`,
     changedOn: dayOf(outcome.by.timestamp),
   };
 }
@@ -84,14 +85,4 @@ export function slugOf({ epitome }: ListedDecision): string {
   const words = (plain.match(/[a-z0-9]+/g) ?? ['decision']).join('-');
   const end = words.length > LONGEST_SLUG ? words.lastIndexOf('-', LONGEST_SLUG) : words.length;
   return words.slice(0, end < 0 ? LONGEST_SLUG : end);
-}
-
-/** Escaping would not do: renderers make links of bare addresses. */
-function span(untrusted: string): string {
-  const oneLine = untrusted.replace(/\s+/g, ' ').trim();
-  // Some renderers take no longer run of backticks than this for the edge of a span.
-  const text = oneLine.replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, '\uFFFD').replace(/`{30}(?=`)/g, '$& ') || ' ';
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  const ticks = '`'.repeat(longest + 1);
-  return longest > 0 ? `${ticks} ${text} ${ticks}` : `${ticks}${text}${ticks}`;
 }

@@ -38,7 +38,7 @@ export async function gitSideOf(real: string, file: readonly string[], range: Li
   return { path, file: blamed.file, lines, formerPaths, repository, messages, history, problem: blamed.problem };
 }
 
-export async function formerPathsOf(repository: Repository, path: string): Promise<string[]> {
+async function formerPathsOf(repository: Repository, path: string): Promise<string[]> {
   const renames = ['log', '--follow', '--diff-filter=R', '--name-status', '--format=', '-z', '--', path];
   const { stdout } = await runGit(repository, renames, { seconds: 5 });
   // Each is a status, the old path and the new one.

@@ -23,10 +23,11 @@ export function askWhy(target: Target): (store: Store, options?: WhyOptions) => 
   // Its failure is told when it is awaited, or is beside the point by then.
   pending.catch(() => {});
   return async (store, { github } = {}) => {
-    const side = await pending;
     const { redactor } = store.rules;
     const redact = (text: string): string => redactor.text(text);
-    const texts = redactedLines(store, side.file);
+    // While git is still at work.
+    const texts = redactedLines(store, file);
+    const side = await pending;
     const origins = await store.engine.read(async (sql) =>
       originsOf(sql, store, await attribute(sql, store, real, { ...side, texts })),
     );

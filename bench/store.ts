@@ -80,7 +80,7 @@ function appending(parent: string, corpus: Corpus, megabytes: number): void {
     ]);
 }
 
-const IDLE_SECONDS = 120;
+const IDLE_SECONDS = 65;
 
 async function watching(home: string): Promise<void> {
   const path = logPath(home, 'claude_code', 1e6);

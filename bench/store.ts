@@ -58,12 +58,24 @@ function appendPrompt(path: string): void {
   appendFileSync(path, `${JSON.stringify({ type: 'user', ...ids, message: { role: 'user', content: 'Go on.' } })}\n`);
 }
 
+/** As a real log is. Its subagents' messages are left out, since they would be hundreds of sessions more. */
+function asOneSession(corpus: Corpus): Corpus {
+  const copy = (serial: number): string =>
+    corpus
+      .copy(serial)
+      .replace(/"sessionId": ?"[^"]*"/g, '"sessionId":"appended"')
+      .split('\n')
+      .filter((line) => !line.includes('"agentId"'))
+      .join('\n');
+  return { ...corpus, copy };
+}
+
 function appending(parent: string, corpus: Corpus, megabytes: number): void {
   const jobs = [0, megabytes].map((size) => {
     const home = join(parent, `one log of ${size}`);
     mkdirSync(home);
     const path = logPath(home, corpus.tool, 0);
-    writeCopies(path, corpus, size);
+    writeCopies(path, asOneSession(corpus), size);
     appendPrompt(path);
     measure(SYNC, home);
     return () => {

@@ -13,8 +13,8 @@ const FLAGS = [
   // Little survives a collection, so waking other threads for it costs more than it saves.
   '--no-parallel-scavenge',
   '--semi-space-growth-factor=16',
-  // Garbage may otherwise grow to several times what is alive.
-  '--heap-growing-percent=100',
+  // Garbage may otherwise grow to four times what is alive.
+  '--heap-growing-percent=200',
 ];
 
 /** A small file is read before any optimizing pays. */

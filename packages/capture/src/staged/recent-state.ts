@@ -67,16 +67,22 @@ function watchWholeViews<Collection extends object>(collection: Collection, miss
 /** `state` as JSON, with only the latest entries of each map and set, and the keys of the others. */
 export function saveRecent(state: object): { json: string; droppedKeys: string[] } {
   const droppedKeys: string[] = [];
-  const json = JSON.stringify(state, (_key, value) => {
+  // A replacer would be called for every id, which is several times slower.
+  const plain = (value: unknown): unknown => {
+    if (typeof value !== 'object' || value === null) return value;
+    if (Array.isArray(value)) return value.map(plain);
     const isMap = value instanceof Map;
-    if (!isMap && !(value instanceof Set)) return value;
+    if (!isMap && !(value instanceof Set))
+      return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, plain(member)]));
     const entries: [string, unknown][] = [...(isMap ? Map : Set).prototype.entries.call(value)];
     const dropped = entries.splice(0, Math.max(0, entries.length - RECENT_ENTRIES));
     for (const [key] of dropped) droppedKeys.push(key);
     const $isCut = dropped.length > 0 || value instanceof RecentMap || value instanceof RecentSet;
-    return isMap ? { $map: entries, $isCut } : { $set: entries.map(([key]) => key), $isCut };
-  });
-  return { json, droppedKeys };
+    if (!isMap) return { $set: entries.map(([key]) => key), $isCut };
+    for (const entry of entries) entry[1] = plain(entry[1]);
+    return { $map: entries, $isCut };
+  };
+  return { json: JSON.stringify(plain(state)), droppedKeys };
 }
 
 export function restoreRecent<State>(json: string, misses: Misses): State {

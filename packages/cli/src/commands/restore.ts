@@ -27,7 +27,7 @@ Usage: memscribe restore FILE [OPTIONS]
 Options:
   --limit N      At most so many, or "all" (default: ${DEFAULT_LIMIT})
   --json         As JSON, with the text
-${FILTER_HELP.replace(/ {2}--project.*\n/, '')}
+${FILTER_HELP.replace(/ {2}--project.{0,200}\n/, '')}
 ${QUERY_HELP}
 `;
 

@@ -10,8 +10,10 @@ const MOST_CHARACTERS: Record<PassageKind, number> = {
   reply: 64_000,
   command: 2000,
   diff: 32_000,
-  output: 4000,
+  output: 16_000,
 };
+/** Most long output of a call that succeeded is a file that was read. */
+const MOST_OF_A_SUCCESS = 2000;
 
 export interface Passage {
   kind: PassageKind;
@@ -32,7 +34,7 @@ export function passageOf(event: CaptureEvent): Passage | null {
       return passage('command', stringsOf(event.args));
     case 'tool_result':
       return event.user_feedback === null
-        ? passage('output', withoutColours(event.output))
+        ? passage('output', withoutColours(event.output), event.ok === true ? MOST_OF_A_SUCCESS : undefined)
         : passage('prompt', event.user_feedback);
     case 'file_edit':
       return event.status === 'failed'
@@ -43,8 +45,8 @@ export function passageOf(event: CaptureEvent): Passage | null {
   }
 }
 
-function passage(kind: PassageKind, whole: string): Passage | null {
-  const half = MOST_CHARACTERS[kind] / 2;
+function passage(kind: PassageKind, whole: string, most = MOST_CHARACTERS[kind]): Passage | null {
+  const half = most / 2;
   if (whole === '') return null;
   // Joining copies, where a slice would keep the whole text alive.
   return { kind, text: whole.length > 2 * half ? [whole.slice(0, half), whole.slice(-half)].join('\n') : whole };

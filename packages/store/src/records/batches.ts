@@ -40,8 +40,12 @@ export const compress = (bytes: Uint8Array | string): Uint8Array =>
 export const decompress = (data: Uint8Array): Buffer =>
   brotliDecompressSync(data, { chunkSize: room(10 * data.length) });
 
+const NO_BYTES: Buffer = Buffer.alloc(0);
+/** The buffer of the last writer. Each new one would bring the next full collection of garbage nearer. */
+let spare = NO_BYTES;
+
 export class BatchWriter {
-  #bytes: Buffer = Buffer.alloc(0);
+  #bytes = NO_BYTES;
   #size = 0;
   #rows: Row[] = [];
   readonly #batches: Batch[] = [];
@@ -54,11 +58,13 @@ export class BatchWriter {
   /** All that was added since the last call. */
   take(): Batch[] {
     if (this.#rows.length > 0) this.#seal();
-    this.#bytes = Buffer.alloc(0);
+    if (this.#bytes.length > spare.length && this.#bytes.length <= 8 * BATCH_BYTES) spare = this.#bytes;
+    this.#bytes = NO_BYTES;
     return this.#batches.splice(0);
   }
 
   #write(text: string): number {
+    if (this.#bytes === NO_BYTES) [this.#bytes, spare] = [spare, NO_BYTES];
     // Counting is a pass of its own, so only a huge text is counted.
     const most = this.#size + (text.length > BATCH_BYTES ? Buffer.byteLength(text) : 3 * text.length) + 4;
     if (most > this.#bytes.length) {

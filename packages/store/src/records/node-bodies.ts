@@ -4,7 +4,7 @@ import { type EventOf, type FileChange, stableId } from '@memscribe/core';
 import { compress, decompress } from './batches.ts';
 
 /** Below this, starting the compressor costs more than it saves. */
-const LEAST_COMPRESSED = 2000;
+const LEAST_COMPRESSED = 4000;
 
 export function packNode(node: object): Uint8Array {
   const json = JSON.stringify(node);

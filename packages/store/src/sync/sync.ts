@@ -77,7 +77,8 @@ export async function sync(store: Store, options: SyncOptions = {}): Promise<Syn
     onProgress?.(0, allBytes);
     const present = options.logs ? null : new Set(logs.map(({ path }) => fileKey(store, path)));
     const assignment = { options: store.options, files, present, next: new Int32Array(new SharedArrayBuffer(4)) };
-    const worthwhile = Math.min(Math.floor(allBytes / BYTES_PER_THREAD), availableParallelism(), MOST_THREADS);
+    // One core is left to the agent, whose hook may have started this, and to V8's own threads.
+    const worthwhile = Math.min(Math.floor(allBytes / BYTES_PER_THREAD), availableParallelism() - 1, MOST_THREADS);
     const threads = Math.min(options.threads ?? worthwhile, files.length);
     if (threads <= 1) await (await import('./share-out.ts')).takeFiles(store, assignment, { report, signal });
     else await (await import('./threads.ts')).takeFilesOnThreads(store, assignment, threads, { report, signal });

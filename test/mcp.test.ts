@@ -132,6 +132,18 @@ test('why names the prompt and the decision behind a line, or the ranges of a fi
   });
 });
 
+test('why quotes no line that is in neither git nor a log', async () => {
+  put(join(shop, '.env'), 'SALT=marmalade\n');
+  const { json, isError } = await ask('why', { file: join(shop, '.env'), line: 1 });
+  expect([isError, json.includes('marmalade')]).toEqual([false, false]);
+});
+
+test('the home folder is no project', async () => {
+  const atHome = await connect('--project', HOME, '--no-sync');
+  onTestFinished(() => atHome.close());
+  expect((await ask('search', { query: 'Postgres' }, atHome)).isError).toBe(true);
+});
+
 test('why reads no file outside the project', async () => {
   symlinkSync(join(HOME, 'other'), join(shop, 'link'), 'junction');
   for (const file of [

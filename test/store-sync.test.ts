@@ -19,7 +19,11 @@ const GROWTH_STEPS = 3;
 const ID_PATTERN = String.raw`[0-9a-f]{8}-[0-9a-f-]{27}|[0-9a-f]{32,}|(call|toolu|msg|ses|prt)_[0-9a-zA-Z]*[0-9]\w*`;
 const withPattern = (pattern) => ({ redact: { patterns: [{ label: 'own', pattern }] } });
 
-const ownItems = ({ items }) => bySession(items.filter((item) => item.rule_id !== 'subagent'));
+const ownItems = ({ items }) =>
+  bySession(items.filter((item) => item.rule_id !== 'subagent')).map((item) =>
+    // Only the store can tell which session a fork in OpenCode 1.x comes from.
+    item.variant === 'opencode/1' && item.continues ? { ...item, continues: null } : item,
+  );
 /** A document's record keeps the number that it had when it was first seen. */
 const unnumbered = (view) =>
   ownItems(view).map((item) => (item.provenance?.line === null ? { ...item, provenance: null } : item));

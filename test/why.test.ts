@@ -226,6 +226,28 @@ describe('attribution', () => {
     expect(await shop.origin('db.ts:1')).toMatchObject({ prompt: 'Connect.', retracted: 'vanish' });
   });
 
+  test('takes no copy for a move because its text holds a secret', async () => {
+    const [shop, text] = [await newShop(), `const token = '${FAKE_TOKEN}';\n${POOL}`];
+    shop.put(shop.work('a').user('Connect.').create('a/x.ts', text));
+    shop.save({ 'a/x.ts': text, 'b/x.ts': text });
+    expect(await shop.credits('b/x.ts:1-2')).toEqual([null, null]);
+  });
+
+  test('credits no deleted project beside this one for being on a branch', async () => {
+    const shop = await newShop();
+    const other = shop.work('a', { cwd: join(dirname(shop.top), 'client'), gitBranch: 'feature/pool' });
+    shop.put(other.user('Connect.').create('src/db.ts', POOL));
+    shop.save({ 'src/db.ts': POOL });
+    expect(await shop.credits('src/db.ts:1')).toEqual([null]);
+  });
+
+  test('says that a shallow clone may name the wrong commit', async () => {
+    const shop = await newShop();
+    shop.commit('First', { 'a.ts': POOL });
+    shop.git(['clone', '--depth', '1', `file://${shop.top}`, 'copy']);
+    expect((await shop.ask('copy/a.ts:1')).notes).toEqual([expect.stringContaining('shallow')]);
+  });
+
   test('matches a line that holds a secret, and shows it nowhere', async () => {
     const shop = await newShop();
     const text = `const githubToken = '${FAKE_TOKEN}';\n`;

@@ -1,6 +1,7 @@
 // The server that TEST_POSTGRES_URL names, as a superuser. `.ci/with-postgres` starts one.
 import { randomBytes } from 'node:crypto';
 import { brotliDecompressSync } from 'node:zlib';
+import { nodeJson } from '../../packages/store/src/records/node-bodies.ts';
 
 export const freshName = () => `memscribe_test_${randomBytes(6).toString('hex')}`;
 
@@ -32,14 +33,17 @@ export async function newSchema() {
 
 /** Every row of every table of a store as text, with what is compressed unpacked. */
 export async function dump(url) {
-  const unpacked = (value) => (Buffer.isBuffer(value) ? brotliDecompressSync(value).toString() : value);
+  const unpacked = ([column, value]) => {
+    if (!Buffer.isBuffer(value)) return value;
+    return column === 'body' ? nodeJson(value) : brotliDecompressSync(value).toString();
+  };
   const lines = [];
   for (const { tablename } of await ask(
     url,
     'SELECT * FROM pg_tables WHERE schemaname = current_schema() ORDER BY 2',
   )) {
     const rows = await ask(url, `SELECT * FROM ${tablename}`);
-    lines.push(tablename, ...rows.map((row) => Object.values(row).map(unpacked).join(' ')));
+    lines.push(tablename, ...rows.map((row) => Object.entries(row).map(unpacked).join(' ')));
   }
   return lines.join('\n');
 }

@@ -1,3 +1,6 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join } from 'node:path';
 import type { Store } from '@memscribe/store';
 import { z } from 'zod';
 
@@ -33,5 +36,10 @@ export const ALL_PROJECTS: { all_projects: z.ZodOptional<z.ZodBoolean> } = {
   all_projects: z.boolean().optional().describe('Look beyond the current project. Only where the user asks for that.'),
 };
 
-export const projectOf = (input: { all_projects?: boolean | undefined }, { folder }: Context): string | undefined =>
-  input.all_projects ? undefined : folder;
+/** An agent may start the server in the home folder, which as a project would hold all the others. */
+export function projectOf(input: { all_projects?: boolean | undefined }, { folder }: Context): string | undefined {
+  if (input.all_projects) return undefined;
+  if ((folder === homedir() || folder === dirname(folder)) && !existsSync(join(folder, '.git')))
+    throw new Error('the server was not started in a project; ask with all_projects, or start it with --project');
+  return folder;
+}

@@ -61,7 +61,7 @@ export async function run(args: string[]): Promise<number> {
     const list = await listDecisions(store, { ...query, onlyBans: values.bans, onlyStanding: values.standing });
     const view = { namesPeople: isShared(location), sessions: await store.engine.read(shortIds) };
     await print(values.json ? `${jsonText(list)}\n` : renderDecisions(list.decisions, view, screen));
-    const none = `found no decisions${project === undefined ? '' : ' in this project; --all looks in every one'}`;
+    const none = `found no decisions${project === undefined ? '' : ' in this project or folder; --all looks in every one'}`;
     if (list.total === 0) warn((await store.engine.read(isEmpty)) ? adviceOnEmpty(location) : none);
     if (list.total > limit) warn(`the newest ${limit} of ${list.total} decisions; "--limit all" lists the rest`);
   });

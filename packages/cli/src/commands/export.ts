@@ -1,3 +1,4 @@
+import { existsSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { exportAgentTrace, exportAtif, exportMadr } from '@memscribe/recall/export';
 import { openRepository } from '@memscribe/recall/git';
@@ -88,7 +89,8 @@ function atif(version: '2.0' | '1.7'): Format {
 }
 
 async function madr(values: Values, ids: string[]): Promise<void> {
-  if (values.out === '') throw new UsageError('--out takes a folder');
+  if (values.out === '' || (values.out && existsSync(values.out) && !statSync(values.out).isDirectory()))
+    throw new UsageError('--out takes a folder');
   // One project's decisions must not land in another's repository by default.
   if (values.project !== undefined && values.out === undefined)
     throw new UsageError('with --project, name the folder for its files with --out');

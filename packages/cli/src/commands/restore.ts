@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { findPiece, listPieces, type Piece } from '@memscribe/recall/restore';
 import { isEmpty } from '@memscribe/store';
 import { shortIds } from '@memscribe/store/query/ids';
@@ -40,7 +40,7 @@ export async function run(args: string[]): Promise<number> {
   });
   const [file, id, ...rest] = positionals;
   if (!file || rest.length > 0) throw new UsageError('restore takes one FILE, and then perhaps an ID; see --help');
-  if (statSync(file, { throwIfNoEntry: false })?.isDirectory())
+  if (existsSync(file) && statSync(file).isDirectory())
     throw new UsageError(`${file} is a folder, and restore takes a file`);
   const query = { ...filterOf(values), limit: limitOf(values.limit ?? `${DEFAULT_LIMIT}`) };
   await withSyncedStore(values, async (store) => {

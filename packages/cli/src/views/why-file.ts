@@ -24,7 +24,8 @@ function reasonOf({ origin, commit }: OriginRange): string {
 
 export function renderFile(answer: WhyAnswer, file: FileSummary, screen: Screen): string {
   const { lines, attributed, ranges, decisions, history } = file;
-  const known = `an agent's edit is known for ${attributed} of ${counted(lines, 'line')}`;
+  const known =
+    lines === 0 ? 'it has no text' : `an agent's edit is known for ${attributed} of ${counted(lines, 'line')}`;
   const list = (label: string, items: string[]): string =>
     items.map((item, at) => field(screen, at ? '' : label, item)).join('');
   const paragraphs = [

@@ -46,7 +46,8 @@ const storyOf = ({ origin, commit, introduced }: ExplainedLine): string =>
 
 function rangeOf(lines: readonly ExplainedLine[]): { origin: Origin | null; [more: string]: unknown } {
   const { line: from, origin, commit, introduced } = lines[0] as ExplainedLine;
-  const text = lines.map((line) => line.text).join('\n');
+  // Text that is in neither git nor a log may be a file that the agent is not meant to read, such as `.env`.
+  const text = origin || commit ? lines.map((line) => line.text).join('\n') : undefined;
   const first = introduced?.sha === commit?.sha ? undefined : introduced;
   return { from, to: lines.at(-1)?.line, text, origin, commit, introduced: first };
 }

@@ -41,7 +41,7 @@ export async function attribute(sql: Sql, store: Store, file: string, subject: S
 
   const text = new FileText(subject.texts ?? redactedLines(store, subject.file));
   const claims = new Claims(text, new Map(subject.lines.map((each) => [each.line, each])));
-  const sources = new Sources(top);
+  const sources = new Sources(top, (each) => store.rules.redactor.text(each));
   const seen = new Set<string>();
   const weigh = (edit: BareEdit): void => {
     const kinship = kin.get(edit.path) ?? 'other';

@@ -36,12 +36,15 @@ export class Sources {
   readonly #top: string;
   readonly #streams: Map<string, string> = new Map();
 
-  constructor(top: string) {
+  readonly #redact: (text: string) => string;
+
+  constructor(top: string, redact: (text: string) => string) {
     this.#top = top;
+    this.#redact = redact;
   }
 
   stillHolds(path: string, { written }: Run): boolean {
-    if (!this.#streams.has(path)) this.#streams.set(path, keyOf(this.#read(path)));
+    if (!this.#streams.has(path)) this.#streams.set(path, keyOf(this.#redact(this.#read(path))));
     const stream = this.#streams.get(path) as string;
     const kept = written.reduce((sum, { line }) => sum + (stream.includes(line.key) ? line.weight : 0), 0);
     return kept >= 0.9 * written.reduce((sum, { line }) => sum + line.weight, 0);

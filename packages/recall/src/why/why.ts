@@ -1,4 +1,6 @@
 // Why a file's lines exist: the edits that wrote them, and what git knows.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Store } from '@memscribe/store';
 import { type Change, type DiscussionOptions, fetchDiscussions, type Link, linksOf } from '../git/index.ts';
 import type { LinkedCommit, WhyAnswer } from './answer.ts';
@@ -49,7 +51,7 @@ export function askWhy(target: Target): (store: Store, options?: WhyOptions) => 
       lines,
       file: target.range ? null : summaryOf(lines, history),
       discussions: github ? await fetchDiscussions(commits.links, { ...github, redactor }) : [],
-      notes: problem ? [redact(`No commit is named, as ${problem}.`)] : [],
+      notes: problem ? [redact(`No commit is named, as ${problem}.`)] : shallowNotes(side.repository?.top),
     };
   };
 }
@@ -82,4 +84,9 @@ class Commits {
     }
     return this.#known.get(sha) as LinkedCommit;
   }
+}
+
+function shallowNotes(top: string | undefined): string[] {
+  const isShallow = top !== undefined && existsSync(join(top, '.git', 'shallow'));
+  return isShallow ? ['This clone is shallow, so its oldest commit stands for all before it.'] : [];
 }

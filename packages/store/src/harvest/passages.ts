@@ -23,7 +23,7 @@ export interface Passage {
 export function passageOf(event: CaptureEvent): Passage | null {
   switch (event.kind) {
     case 'user_turn':
-      return event.origin === 'injected' ? null : passage('prompt', event.text);
+      return event.origin === 'injected' ? null : passage('prompt', withoutColours(event.text));
     case 'user_choice':
       return passage('prompt', `${event.question}\n${event.answer}`);
     case 'assistant_turn':

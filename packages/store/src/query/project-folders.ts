@@ -16,6 +16,18 @@ export const isOnBranch = ({ branch }: Whereabouts): boolean => branch !== null 
 export const holdsWorktrees = (name: string): boolean => /worktrees?$|^\.(?:wt|trees)$/i.test(name);
 export const slashed = (path: string): string => path.normalize().replaceAll('\\', '/');
 
+/** Another project may be on a branch too, but only a worktree's folder is named for it. */
+function isNamedForBranch(session: Whereabouts, folder: string): boolean {
+  const name = session.branch?.split('/').at(-1)?.toLowerCase() ?? '';
+  return (
+    isOnBranch(session) &&
+    slashed(folder)
+      .toLowerCase()
+      .split('/')
+      .some((part) => part.endsWith(name))
+  );
+}
+
 export function remembered<Value>(make: (key: string) => Value): (key: string) => Value {
   const known = new Map<string, Value>();
   return (key) => (known.has(key) ? known : known.set(key, make(key))).get(key) as Value;
@@ -56,7 +68,9 @@ export class ProjectFolders {
     if (!this.isCheckout(this.place.worktree)) return isWithin(repository, this.place.repository) ? 'sure' : null;
     if (this.checkouts.slice(2).some((worktree) => isWithin(repository, worktree))) return 'sure';
     if (this.goneNear(repository) === null) return null;
-    return isOnBranch(session) || slashed(repository).split('/').some(holdsWorktrees) ? 'sure' : 'doubtful';
+    return isNamedForBranch(session, repository) || slashed(repository).split('/').some(holdsWorktrees)
+      ? 'sure'
+      : 'doubtful';
   }
 
   /**

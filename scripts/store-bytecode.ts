@@ -16,7 +16,7 @@ const env = { PATH: process.env.PATH, HOME: home, USERPROFILE: home };
 /** In a process of its own, since V8 shares compiled functions between scripts of one source. */
 function storeFor(...commands: string[][]): void {
   const args = [resolve('scripts/run-for-bytecode.cjs'), JSON.stringify(commands)];
-  execFileSync(process.execPath, args, { cwd: home, env, stdio: ['ignore', 'ignore', 'inherit'] });
+  execFileSync(process.execPath, args, { cwd: home, env, stdio: ['ignore', 'ignore', 'pipe'] });
 }
 
 function write(path: string, text: string): void {

@@ -12,7 +12,7 @@ import { originsOf, rememberForgotten, rememberGuest } from './rewrite/forgotten
 import { Reading } from './rewrite/reading.ts';
 import { oweScrub, scrubNow } from './tables/facts.ts';
 import { batchesOf, inputsOf, type LogRow, logById, seamOf, sessionsOf, updateLog } from './tables/logs.ts';
-import { clearLog } from './tables/write-harvest.ts';
+import { deleteLog } from './tables/write-harvest.ts';
 
 export interface ForgetFilter extends Pick<SessionFilter, 'sessions' | 'project' | 'source' | 'capturedBy'> {
   /** Only sessions that ended before this time, in milliseconds since 1970. */
@@ -81,8 +81,7 @@ async function remove(sql: Sql, store: Store, sessions: readonly Session[]): Pro
     const origins = (JSON.parse(log.relations) as Relations).copy ? [] : [...(await namedOrigins(sql, store, log))];
     if (origins.every((origin) => ids.has(origin))) prints.push(await ownAnchorsOf(sql, store, log));
     files.push(log.file);
-    await clearLog(sql, id);
-    await sql.run('DELETE FROM logs WHERE id = ?', id);
+    await deleteLog(sql, id);
   }
   // So that a later fork is known for a copy.
   await sql.run(

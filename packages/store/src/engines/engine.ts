@@ -40,7 +40,9 @@ export const storeError = (name: string, problem: string): MemscribeError =>
   new MemscribeError('store', `the store ${name} ${problem}`);
 
 /** Neither database takes a NUL in text, or half a surrogate pair. JSON has escapes for both. */
-export const storable = (text: string): string => text.toWellFormed().replaceAll('\0', '\uFFFD');
+const storable = (text: string): string => text.toWellFormed().replaceAll('\0', '\uFFFD');
+
+export const bindable = (value: SqlValue): SqlValue => (typeof value === 'string' ? storable(value) : value);
 
 /** Makes each call wait for the one before it. */
 export function oneAtATime(): <Result>(work: () => Promise<Result>) => Promise<Result> {

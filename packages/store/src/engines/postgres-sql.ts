@@ -1,5 +1,5 @@
 import type { SqlValue } from '@memscribe/core';
-import { type Sql, storable } from './engine.ts';
+import { bindable, type Sql } from './engine.ts';
 import type { Connection } from './postgres-connection.ts';
 
 type Row = Readonly<Record<string, SqlValue>>;
@@ -9,8 +9,6 @@ const MOST_PARAMETERS = 30_000;
 const MOST_SIZE = 4 * 1024 * 1024;
 /** A tsvector holds 1 MB, and a character takes at most four bytes of it. */
 const MOST_SEARCHABLE_CHARACTERS = 250_000;
-
-const bindable = (value: SqlValue): SqlValue => (typeof value === 'string' ? storable(value) : value);
 
 /**
  * The words of a text as SQLite's tokenizer finds them. PostgreSQL's own would keep a path, a URL or a dotted name in

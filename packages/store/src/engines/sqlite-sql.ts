@@ -1,6 +1,6 @@
 import type { loadSqlite } from '@memscribe/capture/staged';
 import type { SqlValue } from '@memscribe/core';
-import { type Sql, storable, storeError } from './engine.ts';
+import { bindable, type Sql, storeError } from './engine.ts';
 
 export type Database = InstanceType<ReturnType<typeof loadSqlite>['DatabaseSync']>;
 type Statement = ReturnType<Database['prepare']>;
@@ -8,8 +8,6 @@ type Statement = ReturnType<Database['prepare']>;
 type Row = Readonly<Record<string, SqlValue>>;
 
 const MOST_WAITING_CHARACTERS = 4_000_000;
-
-const bindable = (value: SqlValue): SqlValue => (typeof value === 'string' ? storable(value) : value);
 
 export class SqliteSql implements Sql {
   readonly dialect = 'sqlite';

@@ -5,7 +5,7 @@ import { readBatch } from '../records/batches.ts';
 import { keyOf } from '../records/digests.ts';
 import { factOf, setFact } from '../tables/facts.ts';
 import { batchesOf } from '../tables/logs.ts';
-import { clearLog } from '../tables/write-harvest.ts';
+import { deleteLog } from '../tables/write-harvest.ts';
 import { type Arrival, arrivalOf, type RoutedArrival } from './arrivals.ts';
 import { logsOf, STREAM } from './session-log.ts';
 
@@ -33,7 +33,6 @@ async function takeOrphans(sql: Sql, trace: string): Promise<Arrival[]> {
   const log = (await logsOf(sql, trace)).find(({ stream, file }) => stream === STREAM && file === null);
   if (!log) return [];
   const records = (await batchesOf(sql, log.id)).flatMap(readBatch);
-  await clearLog(sql, log.id);
-  await sql.run('DELETE FROM logs WHERE id = ?', log.id);
+  await deleteLog(sql, log.id);
   return records.map(({ text }) => ({ ...arrivalOf(text ?? '{}'), isMoved: true }));
 }

@@ -5,7 +5,7 @@ import type { Sql } from '../engines/engine.ts';
 import { readBatch } from '../records/batches.ts';
 import { digestOf } from '../records/digests.ts';
 import { batchesOf } from '../tables/logs.ts';
-import { clearLog } from '../tables/write-harvest.ts';
+import { deleteLog } from '../tables/write-harvest.ts';
 import type { Reading } from './reading.ts';
 
 /** Deletes the logs from this document that end torn, and have no turn or have theirs in another session now. */
@@ -26,7 +26,6 @@ export async function dropScraps(sql: Sql, file: string, readings: readonly Read
     // The first record is the header, as far as it was written.
     const body = texts.slice(1, -1);
     if (turns > 0 && !(body.length > 0 && body.every((text) => digests.has(digestOf(text))))) continue;
-    await clearLog(sql, id);
-    await sql.run('DELETE FROM logs WHERE id = ?', id);
+    await deleteLog(sql, id);
   }
 }

@@ -87,3 +87,8 @@ export async function clearLog(sql: Sql, log: number): Promise<void> {
   const range = [passageId(log, 0, 'prompt'), passageId(log + 1, 0, 'prompt')];
   await sql.run('DELETE FROM search WHERE rowid >= CAST(? AS BIGINT) AND rowid < CAST(? AS BIGINT)', ...range);
 }
+
+export async function deleteLog(sql: Sql, log: number): Promise<void> {
+  await clearLog(sql, log);
+  await sql.run('DELETE FROM logs WHERE id = ?', log);
+}
